@@ -1,0 +1,25 @@
+"""The numba flags of every kernel, and the threads that run them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar, cast
+
+import numba
+
+F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+def kernel(function: F) -> F:
+    """Compile a function of arrays. numba's cache watches one file, so kernels call no other module's."""
+    return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def in_threads(function: Callable[[T], R], jobs: Iterable[T]) -> Iterator[R]:
+    """Results in the order of the jobs, from as many threads as NUMBA_NUM_THREADS allows."""
+    pool = ThreadPoolExecutor(numba.config.NUMBA_NUM_THREADS)
+    try:
+        yield from pool.map(function, jobs)
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,1 @@
+"""Lexical and geographic distances between lists."""

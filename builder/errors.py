@@ -1,0 +1,5 @@
+"""Mistakes that the user can mend, as opposed to our own bugs."""
+
+
+class UserError(Exception):
+    """Shown as one message, with no traceback. It names the place, the cause and the remedy."""

@@ -1,0 +1,1 @@
+"""The site's pages. Only this package knows HTML."""

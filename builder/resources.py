@@ -1,0 +1,11 @@
+"""Where the templates, prose and tables are: inside a wheel, or beside the package in a checkout."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+
+DATA = ROOT / "data"
+SITE = ROOT / "site"
+TEMPLATES = ROOT / "templates"
+MKDOCS_CONFIG = ROOT / "mkdocs.yml"

@@ -1,0 +1,1 @@
+"""Trees inferred from distances."""

@@ -1,0 +1,79 @@
+"""What every reader produces."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+import pandas as pd
+
+from builder.wordlists.items import GLOSSES
+from builder.wordlists.settings import Overrides
+
+# A place in a classification, from the family down, spelt as in the data.
+Lineage = tuple[str, ...]
+Extinction = Literal["", "recent", "long"]
+
+
+@dataclass(frozen=True, slots=True)
+class Doculect:
+    """One word list: a language or dialect as one source recorded it."""
+
+    id: str
+    name: str
+    iso: str = ""
+    glottocode: str = ""
+    wals_code: str = ""
+    glottolog_name: str = ""
+    # The Glottolog family in its proper spelling, where the data gives it apart from the lineage.
+    family_name: str = ""
+    macroarea: str = ""
+    # Latitude and longitude in degrees.
+    place: tuple[float, float] | None = None
+    speakers: int | None = None
+    extinct: Extinction = ""
+    extinction_year: int | None = None
+    glottolog: Lineage = ()
+    wals: Lineage = ()
+    ethnologue: Lineage = ()
+    sources: tuple[str, ...] = ()
+    transcribers: str = ""
+
+    def lineage(self, classification: str) -> Lineage:
+        lineage: Lineage = getattr(self, classification)
+        return lineage
+
+
+@dataclass(frozen=True)
+class Provenance:
+    """Where the lists come from and whom to credit."""
+
+    # Short and fit for a file name, such as "asjp-v20".
+    release: str
+    title: str
+    citation: str = ""
+    licence: str = ""
+    model_transcribed: bool = False
+
+
+class Notice(NamedTuple):
+    """Something in the input that was passed over."""
+
+    place: str
+    list_id: str
+    item: str
+    message: str
+
+    def __str__(self) -> str:
+        subject = ", ".join(filter(None, (self.list_id, self.item)))
+        return ": ".join(filter(None, (self.place, subject, self.message)))
+
+
+@dataclass(frozen=True)
+class Wordlists:
+    lists: list[Doculect]
+    # A row a word, synonyms in their given order. Columns: `list` (index into `lists`),
+    # `item` (key of `glosses`), `form` (ASJPcode, categorical), `loan` and `rank` (among synonyms, from 0).
+    words: pd.DataFrame
+    provenance: Provenance
+    notices: list[Notice] = field(default_factory=list)
+    stated_settings: Overrides = field(default_factory=dict)
+    glosses: dict[int, str] = field(default_factory=GLOSSES.copy)

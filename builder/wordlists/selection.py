@@ -1,0 +1,67 @@
+"""Which words count, and which lists enter matrices and trees."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from builder.errors import UserError
+from builder.wordlists.model import Doculect, Wordlists
+from builder.wordlists.settings import Overrides, Settings
+
+
+@dataclass(frozen=True)
+class Selection:
+    wordlists: Wordlists
+    settings: Settings
+    # For each row of `wordlists.words`, whether it is compared.
+    counted: NDArray[np.bool_]
+    # For each list, the items that keep a word, and why it is left out ("" if it is not).
+    attested: NDArray[np.intp]
+    reasons: list[str]
+
+    @property
+    def words(self) -> pd.DataFrame:
+        return self.wordlists.words[self.counted]
+
+    @property
+    def used(self) -> NDArray[np.intp]:
+        return np.flatnonzero([not reason for reason in self.reasons])
+
+    @property
+    def left_out(self) -> dict[str, int]:
+        return dict(Counter(filter(None, self.reasons)).most_common())
+
+    def ids(self, indices: NDArray[np.intp]) -> list[str]:
+        return [self.wordlists.lists[index].id for index in indices]
+
+
+def select(wordlists: Wordlists, overrides: Overrides) -> Selection:
+    """Apply the defaults, then the file's own settings, then the user's."""
+    settings = Settings(**(wordlists.stated_settings | overrides))
+    words = wordlists.words
+    counted = words["item"].isin(settings.items) & (words["rank"] < settings.synonyms)
+    if settings.loans == "drop":
+        counted &= ~words["loan"]
+    filled = words.loc[counted, ["list", "item"]].drop_duplicates()
+    attested = np.bincount(filled["list"], minlength=len(wordlists.lists))
+    reasons = [_reason(each, count, settings) for each, count in zip(wordlists.lists, attested, strict=True)]
+    selection = Selection(wordlists, settings, counted.to_numpy(), attested, reasons)
+    if all(reasons):
+        counts = ", ".join(f"{count:,} {reason}" for reason, count in selection.left_out.items())
+        raise UserError(
+            f"{wordlists.provenance.title}: no list can be used ({counts or 'it has none'})."
+            " See --min-items and --extinction-cutoff."
+        )
+    return selection
+
+
+def _reason(doculect: Doculect, attested: int, settings: Settings) -> str:
+    if cutoff := settings.extinction_cutoff:
+        if doculect.extinct == "long":
+            return "long extinct"
+        if doculect.extinction_year is not None and doculect.extinction_year <= cutoff:
+            return f"extinct by {cutoff}"
+    return f"fewer than {settings.min_items} items" if attested < settings.min_items else ""
