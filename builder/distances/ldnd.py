@@ -1,6 +1,7 @@
 """LDN, LDND and shared items for pairs of lists."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,8 @@ from builder.distances.levenshtein import LANES, UNIT, Sums, add_ldn_sums
 from builder.distances.lexicon import Entries, Spellings
 from builder.wordlists.selection import Selection
 
-MEASURES = ("ldnd", "ldn")
+# "chance" is the mean LDN of different items, by which LDND divides.
+MEASURES = ("ldnd", "ldn", "chance")
 
 Matrix = NDArray[np.float32]
 Indices = NDArray[np.intp]
@@ -20,7 +22,9 @@ Indices = NDArray[np.intp]
 ItemSets = NDArray[np.uint64]
 
 
-def distance_matrices(selection: Selection, lists: Indices, measures: Sequence[str] = ("ldnd",)) -> list[Matrix]:
+def distance_matrices(
+    selection: Selection, lists: Indices, measures: Sequence[str] = ("ldnd",)
+) -> list[Matrix]:
     """For each measure a square matrix in the order of `lists`. A pair with no distance is NaN."""
     spellings, entries = _encode(selection, lists)
     order = _fullest_first(spellings, entries, len(lists))
@@ -41,13 +45,15 @@ def distance_matrices(selection: Selection, lists: Indices, measures: Sequence[s
         for item in np.unique(entries.item[block]).tolist():
             add_ldn_sums(spellings, entries, block[entries.item[block] == item], by_item, item, same_item)
         for measure, matrix in zip(measures, matrices, strict=True):
-            _divide(same_item, every_pairing, attested, first, order, measure == "ldnd", matrix)
+            _divide(same_item, every_pairing, attested, first, order, MEASURES.index(measure), matrix)
 
     blocks = range(0, len(lists), LANES)[::-1]
-    for _ in progress.track(in_threads(fill_block, blocks), f"Comparing {len(lists):,} lists", len(blocks)):
-        pass
+    filled = in_threads(fill_block, blocks)
+    list(
+        progress.track(filled, f"Comparing {len(lists):,} lists", len(blocks)) if len(blocks) > 1 else filled
+    )
     for matrix in matrices:
-        list(in_threads(lambda first, matrix=matrix: _mirror(matrix, first), blocks))  # type: ignore[misc]
+        list(in_threads(partial(_mirror, matrix), blocks))
     return matrices
 
 
@@ -68,14 +74,14 @@ def _encode(selection: Selection, lists: Indices) -> tuple[Spellings, Entries]:
 
 
 def _fullest_first(spellings: Spellings, entries: Entries, lists: int) -> Indices:
-    """Like lists share a block, so little is padding. Costly ones lead, as early blocks meet fewest others."""
+    """Like lists share a block, to spare padding. Costly ones lead, as early blocks meet fewest others."""
     length = np.diff(spellings.start)[entries.word]
     counts = [np.bincount(entries.list[length > limit], minlength=lists) for limit in (0, 8, 16, 32)]
     return np.lexsort(-np.array(counts))
 
 
 @kernel
-def shared_items(attested: ItemSets, a: int, b: int) -> int:
+def _shared(attested: ItemSets, a: int, b: int) -> int:
     count = 0
     for part in range(attested.shape[1]):
         both = attested[a, part] & attested[b, part]
@@ -86,25 +92,34 @@ def shared_items(attested: ItemSets, a: int, b: int) -> int:
 
 
 @kernel
+def shared_item_counts(attested: ItemSets, first: Indices, second: Indices) -> Indices:
+    """For the pairs of lists at two equally long arrays of indices."""
+    return np.array([_shared(attested, first[pair], second[pair]) for pair in range(len(first))])
+
+
+@kernel
 def _divide(
-    same_item: Sums, every_pairing: Sums, attested: ItemSets, first: int, order: Indices, correct: bool, out: Matrix
+    same_item: Sums,
+    every_pairing: Sums,
+    attested: ItemSets,
+    first: int,
+    order: Indices,
+    measure: int,
+    out: Matrix,
 ) -> None:
     """Turn a block's sums into distances, each in one of its two places in `out`."""
     stop = len(same_item)
-    size = np.array([shared_items(attested, a, a) for a in range(stop)])
+    size = np.array([_shared(attested, a, a) for a in range(stop)])
     values = np.empty((stop - first, stop), np.float32)
     for b in range(stop):
         for a in range(max(first, b + 1), stop):
-            shared = shared_items(attested, a, b)
+            shared = _shared(attested, a, b)
             same = same_item[b, a - first]
-            if correct:
-                different = every_pairing[b, a - first] - same
-                pairings = size[a] * size[b] - shared
-                # Less than half a unit is rounding: every pairing of different items was identical.
-                value = same * pairings / (shared * different) if different > 0.5 else np.nan
-            else:
-                value = same / (shared * UNIT)
-            values[a - first, b] = value
+            ldn = same / (shared * UNIT)
+            different = every_pairing[b, a - first] - same
+            # Less than half a unit is rounding: all pairings of different items were of identical words.
+            chance = different / ((size[a] * size[b] - shared) * UNIT) if different > 0.5 else np.nan
+            values[a - first, b] = (ldn / chance, ldn, chance)[measure]
     for a in range(first, stop):
         for b in range(a):
             out[order[a], order[b]] = values[a - first, b]

@@ -24,7 +24,9 @@ Bits = NDArray[Any]
 
 
 @kernel
-def add_ldn_sums(spellings: Spellings, entries: Entries, chosen: Ints, tries: Tries, group: int, sums: Sums) -> None:
+def add_ldn_sums(
+    spellings: Spellings, entries: Entries, chosen: Ints, tries: Tries, group: int, sums: Sums
+) -> None:
     """Add to `sums[other list, lane]` the weighted LDN, in `UNIT`s, of all pairs of words.
 
     The pairs are the `chosen` entries, which lie in one block of lanes, against a group's trie.

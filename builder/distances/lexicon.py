@@ -34,8 +34,8 @@ class Tries(NamedTuple):
     """Groups of distinct words, each in alphabetical order, and the lists that hold them.
 
     Group g has the nodes `group_start[g]:group_start[g + 1]`. Node k is the word `word[k]`, which begins
-    with `shared_prefix[k]` segments of the node before it. Its holders are `holder_start[k]:holder_start[k + 1]`,
-    in the order of the lists.
+    with `shared_prefix[k]` segments of the node before it. Its holders are
+    `holder_start[k]:holder_start[k + 1]`, in the order of the lists.
     """
 
     group_start: Ints
@@ -92,6 +92,8 @@ def _shared_prefixes(spellings: Spellings, words: Ints) -> Ints:
     for node in range(1, len(words)):
         a, b = words[node - 1], words[node]
         shorter = min(start[a + 1] - start[a], start[b + 1] - start[b])
-        while shared[node] < shorter and segments[start[a] + shared[node]] == segments[start[b] + shared[node]]:
+        while (
+            shared[node] < shorter and segments[start[a] + shared[node]] == segments[start[b] + shared[node]]
+        ):
             shared[node] += 1
     return shared

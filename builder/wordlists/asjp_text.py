@@ -27,14 +27,18 @@ def read(path: Path) -> Wordlists:
 
     starts = [number for number, line in enumerate(lines) if "{" in line and _LIST_START(line)]
     if not starts:
-        raise UserError(f"{path}: no word list found. A list starts with a line like NAME{{FAM.GENUS|path@path}}.")
+        raise UserError(
+            f"{path}: no word list found. A list starts with a line like NAME{{FAM.GENUS|path@path}}."
+        )
     lists = []
     rows: list[tuple[int, int, str, bool, int]] = []
     notices = []
     for index, (start, stop) in enumerate(zip(starts, [*starts[1:], len(lines)], strict=True)):
         body = [number for number in range(start + 1, stop) if lines[number].strip()]
         if not body or "\t" in lines[body[0]].rstrip():
-            raise UserError(f"{at(start + 2)}: expected the list's line of coordinates and codes, without tabs.")
+            raise UserError(
+                f"{at(start + 2)}: expected the list's line of coordinates and codes, without tabs."
+            )
         lists.append(_doculect(lines[start], lines[body[0]], at(body[0] + 1)))
         for number in body[1:]:
             match = _ITEM_LINE(lines[number])
@@ -69,7 +73,9 @@ def _stated_settings(header: list[str], path: Path) -> Overrides:
     if position is None:
         stray = next((number for number, line in filled if re.match(r" *[0-9]+\s", line)), None)
         if stray:
-            raise UserError(f"{path}, line {stray}: neither in a list nor in a header with a line (I4,20X,10A1).")
+            raise UserError(
+                f"{path}, line {stray}: neither in a list nor in a header with a line (I4,20X,10A1)."
+            )
         return {}
     number, line = filled[max(position - 1, 0)]
     where = f"{path}, line {number}"

@@ -27,13 +27,17 @@ def read(path: Path, *, with_background: bool) -> Wordlists:
             ("loan", "source") if with_background else ("loan",),
         )
         if dataset.metadata.get("rdf:ID") != "asjp":
-            raise UserError(f"{path}: not ASJP's CLDF (its rdf:ID is not asjp), so its forms are not ASJPcode.")
+            raise UserError(
+                f"{path}: not ASJP's CLDF (its rdf:ID is not asjp), so its forms are not ASJPcode."
+            )
         lists = _lists(dataset)
         item_of, notices = _items(dataset)
         forms_file = dataset.file_of("FormTable")
         table = pd.DataFrame(
             {
-                "list": _look_up(forms["languageReference"], {each.id: i for i, each in enumerate(lists)}, dataset),
+                "list": _look_up(
+                    forms["languageReference"], {each.id: i for i, each in enumerate(lists)}, dataset
+                ),
                 "item": _look_up(forms["parameterReference"], item_of, dataset),
                 "form": pd.Categorical.from_codes(*pd.factorize(forms["form"])),
                 "loan": forms["loan"].isin(list(filter(_is_true, forms["loan"].unique()))),
@@ -42,7 +46,9 @@ def read(path: Path, *, with_background: bool) -> Wordlists:
         )
         if with_background:
             lists = _with_background(lists, forms, dataset)
-        table, ignored = words.checked(table[table["item"] > 0], lists, lambda line: f"{forms_file}, row {line}")
+        table, ignored = words.checked(
+            table[table["item"] > 0], lists, lambda line: f"{forms_file}, row {line}"
+        )
         return Wordlists(lists, table, _provenance(dataset, path), notices + ignored)
 
 
@@ -55,7 +61,9 @@ def _look_up(references: "pd.Series[str]", known: dict[str, int], dataset: Datas
     if found.isna().any():
         row = int(found.isna().argmax())
         where = f"{dataset.file_of('FormTable')}, row {row + 2}"
-        raise UserError(f"{where}: its {references.name} {references[row]!r} is not in the table that it refers to.")
+        raise UserError(
+            f"{where}: its {references.name} {references[row]!r} is not in the table that it refers to."
+        )
     return found
 
 
@@ -73,7 +81,10 @@ def _items(dataset: Dataset) -> tuple[dict[str, int], list[Notice]]:
 def _lists(dataset: Dataset) -> list[Doculect]:
     table = dataset.table("LanguageTable", ("id",), _LANGUAGE_COLUMNS)
     file = str(dataset.file_of("LanguageTable"))
-    rows = {f"{file}, row {n}": dict(zip(table.columns.tolist(), row, strict=True)) for n, row in enumerate(table.values, 2)}
+    rows = {
+        f"{file}, row {n}": dict(zip(table.columns.tolist(), row, strict=True))
+        for n, row in enumerate(table.values, 2)
+    }
     fields.require_distinct_ids((row["id"], where) for where, row in rows.items())
     return [_doculect(row, where) for where, row in rows.items()]
 
@@ -108,7 +119,9 @@ def _with_background(lists: list[Doculect], forms: pd.DataFrame, dataset: Datase
     for list_id, keys in forms[["languageReference", "source"]].drop_duplicates().values:
         for key in fields.lineage(keys, ";"):
             cited.setdefault(list_id, {})[references.get(key.partition("[")[0], key)] = None
-    return [replace(each, speakers=speakers.get(each.id), sources=tuple(cited.get(each.id, ()))) for each in lists]
+    return [
+        replace(each, speakers=speakers.get(each.id), sources=tuple(cited.get(each.id, ()))) for each in lists
+    ]
 
 
 def _references(dataset: Dataset) -> dict[str, str]:

@@ -22,9 +22,11 @@ class Dataset:
     metadata: dict[str, Any]
 
     def file_of(self, component: str) -> Traversable:
-        return self.folder / self._description(component)["url"]
+        return self.folder / str(self._description(component)["url"])
 
-    def table(self, component: str, required: Collection[str], optional: Collection[str] = ()) -> pd.DataFrame:
+    def table(
+        self, component: str, required: Collection[str], optional: Collection[str] = ()
+    ) -> pd.DataFrame:
         """The columns asked for, by CLDF term or else by lower-case name. Absent optional ones are blank."""
         description, file = self._description(component), self.file_of(component)
         terms = {
@@ -45,7 +47,9 @@ class Dataset:
                     na_filter=False,
                 ).rename(columns=terms)
         except ValueError as error:
-            raise UserError(f"{file}: cannot be read as the table that its metadata describes: {error}") from None
+            raise UserError(
+                f"{file}: cannot be read as the table that its metadata describes: {error}"
+            ) from None
         if missing := [term for term in required if term not in table]:
             raise UserError(f"{file}, line 1: no column for the CLDF term {missing[0]}.")
         return table.assign(**{term: "" for term in optional if term not in table})
@@ -99,7 +103,9 @@ def _metadata(file: Traversable) -> dict[str, Any]:
     except ValueError as error:
         raise UserError(f"{file}: not valid JSON: {error}") from None
     except (KeyError, TypeError):
-        raise UserError(f"{file}: not CLDF metadata, which lists tables with their url and columns.") from None
+        raise UserError(
+            f"{file}: not CLDF metadata, which lists tables with their url and columns."
+        ) from None
     return dict(metadata)
 
 

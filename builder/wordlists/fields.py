@@ -53,5 +53,7 @@ def require_distinct_ids(ids_and_places: Iterable[tuple[str, str]]) -> None:
         if not list_id or not list_id.isprintable():
             raise UserError(f"{where}: a list needs an ID on one line, not {list_id!r}.")
         if list_id in first_seen:
-            raise UserError(f"{where}: the ID {list_id} is already used at {first_seen[list_id]}. Rename one.")
+            raise UserError(
+                f"{where}: the ID {list_id} is already used at {first_seen[list_id]}. Rename one."
+            )
         first_seen[list_id] = where

@@ -19,7 +19,9 @@ def load(data: str | None, *, with_background: bool = False) -> Wordlists:
         return replace(table.read(resources.DATA / "starter.csv"), provenance=STARTER)
     path = releases.fetch(data) if data in releases.RELEASES else Path(data)
     if not path.exists():
-        raise UserError(f"{data}: no such file or folder, and not a release ({', '.join(releases.RELEASES)}).")
+        raise UserError(
+            f"{data}: no such file or folder, and not a release ({', '.join(releases.RELEASES)})."
+        )
     with progress.step(f"Reading {path.name or path}"):
         if path.is_dir() or path.suffix.lower() in (".zip", ".json"):
             return cldf.read(path, with_background=with_background)

@@ -27,19 +27,25 @@ def read(path: Path) -> Wordlists:
     # "name" is an item too: the first column of that name holds the list's.
     metadata = {name: header.index(name) for name in _METADATA if name in header}
     item_columns = {i: items.item_named(name) for i, name in enumerate(header) if i not in metadata.values()}
-    notices = [Notice(str(path), "", header[i], "not a Swadesh item") for i, n in item_columns.items() if not n]
+    notices = [
+        Notice(str(path), "", header[i], "not a Swadesh item") for i, n in item_columns.items() if not n
+    ]
     lists, rows = [], []
     for index, (line, cells) in enumerate(records[1:]):
         where = f"{path}, line {line}"
         if len(cells) != len(header):
             raise UserError(f"{where}: {len(cells)} cells under {len(header)} column names.")
-        lists.append(_doculect(defaultdict(str, {name: cells[i].strip() for name, i in metadata.items()}), where))
+        lists.append(
+            _doculect(defaultdict(str, {name: cells[i].strip() for name, i in metadata.items()}), where)
+        )
         for column, item in item_columns.items():
             rows += [(index, item, *word, line) for word in words.synonyms_in(cells[column]) if item]
     fields.require_distinct_ids(
         (each.id, f"{path}, line {line}") for each, (line, _) in zip(lists, records[1:], strict=True)
     )
-    table, ignored = words.checked(pd.DataFrame(rows, columns=words.COLUMNS), lists, lambda n: f"{path}, line {n}")
+    table, ignored = words.checked(
+        pd.DataFrame(rows, columns=words.COLUMNS), lists, lambda n: f"{path}, line {n}"
+    )
     return Wordlists(lists, table, Provenance(release=path.stem, title=path.name), notices + ignored)
 
 

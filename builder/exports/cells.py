@@ -1,0 +1,13 @@
+"""Text as a CSV cell."""
+
+import re
+
+_FORMULA_START = ("=", "+", "-", "@", "\t", "\r")
+_NEEDS_QUOTES = re.compile(r'[",;\t\r\n]').search
+
+
+def text_cell(text: str) -> str:
+    """What a spreadsheet would run as a formula gets an apostrophe in front."""
+    if text.startswith(_FORMULA_START):
+        text = f"'{text}"
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES(text) else text

@@ -1,0 +1,34 @@
+"""The record of how files were made, by which anyone can make them again."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from dataclasses import asdict
+from pathlib import Path
+
+from builder import __version__
+from builder.exports.files import write_text
+from builder.wordlists.selection import Selection
+
+
+def write_manifest(
+    path: Path, selection: Selection, root: Path, files: Iterable[Path], **facts: object
+) -> None:
+    """The files are named relative to `root`."""
+    wordlists = selection.wordlists
+    manifest = {
+        "generator": "asjp-portal",
+        "version": __version__,
+        "data": asdict(wordlists.provenance),
+        "settings": asdict(selection.settings),
+        "lists": {"read": len(wordlists.lists), "used": len(selection.used), "left_out": selection.left_out},
+        **facts,
+        "notices": [str(notice._replace(place=Path(notice.place).name)) for notice in wordlists.notices],
+        "files": {file.relative_to(root).as_posix(): _fingerprint(file) for file in sorted(files)},
+    }
+    write_text(path, json.dumps(manifest, indent=1, ensure_ascii=False) + "\n")
+
+
+def _fingerprint(file: Path) -> dict[str, int | str]:
+    with file.open("rb") as stream:
+        return {"bytes": file.stat().st_size, "sha256": hashlib.file_digest(stream, "sha256").hexdigest()}

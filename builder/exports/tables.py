@@ -1,0 +1,76 @@
+"""The lists and their words as CSV tables."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from builder.exports.cells import text_cell
+from builder.exports.files import write_text
+from builder.wordlists.classification import Classification, kind_of
+from builder.wordlists.selection import Selection
+
+Cell = str | int | float | bool | None
+
+
+def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
+    write_text(path, "".join(",".join(map(_cell, row)) + "\n" for row in (header, *rows)))
+
+
+def _cell(value: Cell) -> str:
+    if isinstance(value, str):
+        return text_cell(value)
+    return "" if value is None or value != value else str(value).lower()
+
+
+def write_lists(path: Path, selection: Selection, classification: Classification, by_iso: set[int]) -> None:
+    rows: list[dict[str, Cell]] = []
+    for index, each in enumerate(selection.wordlists.lists):
+        family = classification.family_of(index)
+        latitude, longitude = each.place or (None, None)
+        rows.append(
+            {
+                "id": each.id,
+                "name": each.name,
+                "glottolog_name": each.glottolog_name,
+                "iso": each.iso,
+                "glottocode": each.glottocode,
+                "wals_code": each.wals_code,
+                "family": family.name if family else None,
+                "macroarea": each.macroarea,
+                "latitude": latitude,
+                "longitude": longitude,
+                "speakers": each.speakers,
+                "extinct": each.extinction_year or each.extinct,
+                "kind": kind_of(each),
+                "items": int(selection.attested[index]),
+                "in_matrix": not selection.reasons[index],
+                "left_out_because": selection.reasons[index],
+                "stands_for_iso": index in by_iso,
+                "glottolog": " > ".join(each.glottolog),
+                "wals": " > ".join(each.wals),
+                "ethnologue": " > ".join(each.ethnologue),
+                "sources": " | ".join(each.sources),
+                "transcribers": each.transcribers,
+            }
+        )
+    write_table(path, list(rows[0]), (list(row.values()) for row in rows))
+
+
+def write_words(path: Path, selection: Selection) -> None:
+    """Column by column, since there are half a million rows."""
+    wordlists = selection.wordlists
+    words = wordlists.words
+    ids = np.array([text_cell(each.id) for each in wordlists.lists], object)
+    items = {item: f"{item},{text_cell(gloss)}" for item, gloss in wordlists.glosses.items()}
+    forms = np.array([text_cell(form) for form in words["form"].cat.categories.tolist()], object)
+    truth = np.array(["false", "true"], object)
+    columns = (
+        ids[words["list"]],
+        words["item"].map(items).tolist(),
+        forms[words["form"].cat.codes],
+        truth[words["loan"].astype(int)],
+        truth[selection.counted.astype(int)],
+    )
+    lines = map(",".join, zip(*columns, strict=True))
+    write_text(path, "\n".join(["id,item,gloss,form,loan,compared", *lines, ""]))
