@@ -1,0 +1,30 @@
+PYTHON ?= python3
+# A path, or a release such as asjp. Empty builds what mkdocs.yml names: at first, the starter set.
+DATA ?=
+BIN := .venv/bin
+
+.PHONY: site serve test lint benchmark
+
+site: .venv/site.installed
+	$(BIN)/asjp-portal build $(if $(DATA),"$(DATA)")
+
+serve: .venv/site.installed
+	$(BIN)/asjp-portal serve $(if $(DATA),"$(DATA)")
+
+test: .venv/test.installed
+	$(BIN)/pytest
+
+lint: .venv/lint.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+benchmark: .venv/benchmark.installed
+	$(BIN)/python -m benchmarks
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/%.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable "$(if $(filter site,$*),.,.[$*])"
+	touch $@

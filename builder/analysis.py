@@ -1,0 +1,121 @@
+"""Everything that the portal computes from a selection of lists, each part on first use."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from builder.distances import geographic
+from builder.distances.ldnd import Indices, ItemSets, Matrix, distance_matrices, item_sets, shared_item_counts
+from builder.distances.nearest import nearest
+from builder.trees.neighbour_joining import neighbour_joining
+from builder.trees.tree import Tree
+from builder.wordlists.classification import Classification, Group, Kind, classify, kind_of
+from builder.wordlists.model import Doculect
+from builder.wordlists.selection import Selection
+from builder.wordlists.settings import CLASSIFICATIONS
+
+NEIGHBOURS = 10
+
+
+class Neighbour(NamedTuple):
+    list: int
+    ldnd: float
+    shared_items: int
+    km: float
+
+
+@dataclass(frozen=True)
+class Analysis:
+    selection: Selection
+
+    @property
+    def lists(self) -> list[Doculect]:
+        return self.selection.wordlists.lists
+
+    @cached_property
+    def classifications(self) -> dict[str, Classification]:
+        return {key: classify(self.lists, key) for key in CLASSIFICATIONS}
+
+    @property
+    def classification(self) -> Classification:
+        return self.classifications[self.selection.settings.classification]
+
+    @cached_property
+    def kinds(self) -> list[Kind]:
+        return [kind_of(each) for each in self.lists]
+
+    @cached_property
+    def places(self) -> geographic.Places:
+        return geographic.places_of(self.lists)
+
+    @cached_property
+    def item_sets(self) -> ItemSets:
+        return item_sets(self.selection)
+
+    @cached_property
+    def ldnd(self) -> Matrix:
+        """Of all lists, those left out too, so that a list's index is its row."""
+        return distance_matrices(self.selection, np.arange(len(self.lists)))[0]
+
+    @cached_property
+    def world_tree(self) -> Tree:
+        return neighbour_joining(self.ldnd, self.selection.used)
+
+    def used_in(self, group: Group) -> Indices:
+        return np.array([index for index in group.members if not self.selection.reasons[index]], np.intp)
+
+    @property
+    def items_for_neighbours(self) -> int:
+        """A list left out of the matrix still gets neighbours if it has this many items."""
+        settings = self.selection.settings
+        return min(settings.min_items, (len(settings.items) + 1) // 2)
+
+    @cached_property
+    def ordinary(self) -> Indices:
+        """The lists that are offered as neighbours unasked."""
+        return np.array(
+            [i for i in self.selection.used if self.kinds[i] not in ("constructed", "proto-language")],
+            np.intp,
+        )
+
+    @cached_property
+    def neighbours(self) -> list[list[Neighbour]]:
+        return self._nearest(self.ordinary, np.arange(len(self.lists)), NEIGHBOURS)
+
+    @cached_property
+    def special_neighbours(self) -> list[list[Neighbour]]:
+        """Constructed, proto- and ancient languages that are as close as the ordinary neighbours."""
+        full = np.flatnonzero(self.selection.attested >= self.selection.settings.min_items)
+        found = self._nearest(np.setdiff1d(full, self.ordinary), np.arange(len(self.lists)), NEIGHBOURS // 2)
+        return [
+            [each for each in special if len(usual) < NEIGHBOURS or each.ldnd < usual[-1].ldnd]
+            for special, usual in zip(found, self.neighbours, strict=True)
+        ]
+
+    @cached_property
+    def nearest_outside_family(self) -> list[list[Neighbour]]:
+        """One or none a list. A list of no family might be a relative, so it is never the outsider."""
+        family = np.full(len(self.lists), -1)
+        for number, top in enumerate(self.classification.top_groups):
+            if top.is_genealogical:
+                family[top.members] = number
+        found = self._nearest(self.ordinary[family[self.ordinary] >= 0], family, 1)
+        return [outsider if number >= 0 else [] for outsider, number in zip(found, family, strict=True)]
+
+    def _nearest(self, candidates: Indices, groups: Indices, count: int) -> list[list[Neighbour]]:
+        found = nearest(self.ldnd, candidates, groups, groups, count)
+        found[self.selection.attested < self.items_for_neighbours] = -1
+        rows = np.nonzero(found >= 0)[0].copy()
+        columns = found[found >= 0]
+        facts = (
+            columns,
+            self.ldnd[rows, columns],
+            shared_item_counts(self.item_sets, rows, columns),
+            geographic.kilometres(self.places, rows, columns),
+        )
+        neighbours: list[list[Neighbour]] = [[] for _ in self.lists]
+        for row, *values in zip(rows.tolist(), *(fact.tolist() for fact in facts), strict=True):
+            neighbours[row].append(Neighbour(*values))
+        return neighbours

@@ -1,0 +1,138 @@
+"""Map windows, and the land and graticule within them."""
+
+import math
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import geopandas
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from builder import resources
+from builder.distances.geographic import EARTH_RADIUS_KM, Places
+
+# World maps are cut in the Atlantic, which separates few languages.
+WORLD_WEST, WORLD_NORTH, WORLD_SOUTH = -28.0, 78.0, -58.0
+_WORLD_STRETCH = 1.15
+_NARROWEST_DEGREES = 7
+_MARGIN = 1.3
+# Windows come in steps of size and position, so that pages share the work of drawing the land.
+_STEPS_A_DOUBLING = 3
+_POSITIONS_A_WINDOW = 12
+
+
+class Window(NamedTuple):
+    """An equirectangular view, in degrees and pixels. `west + width / x_scale` may pass 180."""
+
+    west: float
+    north: float
+    x_scale: float
+    y_scale: float
+    width: int
+    height: int
+
+    def pixels(self, places: Places) -> NDArray[np.float64]:
+        x = (places[:, 1] - self.west) % 360 * self.x_scale
+        return np.column_stack([x, (self.north - places[:, 0]) * self.y_scale])
+
+    @property
+    def bounds(self) -> tuple[float, float, float, float]:
+        return (
+            self.west,
+            self.north - self.height / self.y_scale,
+            self.west + self.width / self.x_scale,
+            self.north,
+        )
+
+
+def world_window(width: int, places: Places) -> Window:
+    """Taller than usual only if some place needs it."""
+    north = float(np.nanmax(places[:, 0] + 2, initial=WORLD_NORTH))
+    south = float(np.nanmin(places[:, 0] - 2, initial=WORLD_SOUTH))
+    y_scale = width / 360 * _WORLD_STRETCH
+    return Window(WORLD_WEST, north, width / 360, y_scale, width, round((north - south) * y_scale))
+
+
+def window_around(places: Places, width: int, height: int) -> Window:
+    """The smallest view of all the places, which may lie across 180 degrees."""
+    latitudes, longitudes = places[:, 0].tolist(), sorted(places[:, 1].tolist())
+    gap, west = max(
+        ((b - a, b) for a, b in zip([longitudes[-1] - 360, *longitudes], longitudes, strict=False))
+    )
+    across, middle = 360 - gap, (max(latitudes) + min(latitudes)) / 2
+    squeeze = math.cos(math.radians(min(round(abs(middle) / 10) * 10, 70)))
+    down = max(max(latitudes) - min(latitudes), across * squeeze * height / width) * _MARGIN
+    down = 2 ** (math.ceil(math.log2(max(down, _NARROWEST_DEGREES)) * _STEPS_A_DOUBLING) / _STEPS_A_DOUBLING)
+    wide = down * width / height / squeeze
+    if down > 150 or wide > 330:
+        return world_window(width, places)
+    centre = round((west + across / 2) / wide * _POSITIONS_A_WINDOW) * wide / _POSITIONS_A_WINDOW
+    middle = round(middle / down * _POSITIONS_A_WINDOW) * down / _POSITIONS_A_WINDOW
+    return Window(centre - wide / 2, min(middle + down / 2, 90), width / wide, height / down, width, height)
+
+
+@lru_cache(maxsize=8192)
+def land_path(window: Window) -> str:
+    """SVG path data, in half pixels."""
+    polygons, index = _land(math.floor(math.log2(window.y_scale)))
+    west, south, east, north = window.bounds
+    pad = 3 / window.x_scale  # keeps the cut edges out of sight
+    box = west - pad, south - pad, east + pad, north + pad
+    visible = shapely.clip_by_rect(polygons[np.sort(index.query(shapely.box(*box)))], *box)
+    points, ring = shapely.get_coordinates(shapely.get_rings(shapely.get_parts(visible)), return_index=True)
+    halves = np.rint((points - (west, north)) * (2 * window.x_scale, -2 * window.y_scale)).astype(int)
+    starts = np.diff(ring, prepend=-1) > 0
+    steps = np.where(starts[:, None], halves, np.diff(halves, axis=0, prepend=0))
+    moved = starts | steps.any(axis=1)
+    commands = [
+        f"zM{x} {y}l0 0" if start else f" {x} {y}"
+        for start, (x, y) in zip(starts[moved].tolist(), steps[moved].tolist(), strict=True)
+    ]
+    return "".join(commands).replace("l0 0 ", "l").replace(" -", "-")[1:] + "z" * bool(commands)
+
+
+@cache
+def _land(zoom: int) -> tuple[NDArray[np.object_], shapely.STRtree]:
+    """Polygons as detailed as 2**zoom pixels a degree can show, repeated to the east and west."""
+    pixel = 2.0**-zoom
+    land = _outlines().simplify(0.6 * pixel, preserve_topology=True)
+    visible = shapely.area(land.to_numpy()) > min(1.5 * pixel**2, 1) * (zoom < 4)
+    polygons = np.concatenate([land.translate(shift).to_numpy()[visible] for shift in (-360, 0, 360, 720)])
+    return polygons, shapely.STRtree(polygons)
+
+
+@cache
+def _outlines() -> geopandas.GeoSeries:
+    return geopandas.read_file(resources.DATA / "land.zip").geometry.explode()
+
+
+class Graticule(NamedTuple):
+    # Pixel and label of each line.
+    meridians: list[tuple[int, str]]
+    parallels: list[tuple[int, str]]
+    # A scale bar, true at the middle latitude; none for the whole world.
+    bar_km: int
+    bar_pixels: int
+
+
+@lru_cache(maxsize=8192)
+def graticule(window: Window) -> Graticule:
+    west, south, east, north = window.bounds
+    step = next((step for step in (2, 5, 10, 20, 30) if (east - west) / step < 7), 60)
+    meridians = [
+        (round((degrees - west) * window.x_scale), _degrees((degrees + 180) % 360 - 180, "E", "W"))
+        for degrees in range(math.ceil(west / step) * step, math.ceil(east), step)
+    ]
+    parallels = [
+        (round((north - degrees) * window.y_scale), _degrees(degrees, "N", "S"))
+        for degrees in range(math.ceil(max(south, -90) / step) * step, math.ceil(north), step)
+    ]
+    km_a_pixel = math.radians(EARTH_RADIUS_KM) * math.cos(math.radians((north + south) / 2)) / window.x_scale
+    fitting = [km for km in (10, 20, 50, 100, 200, 500, 1000) if km / km_a_pixel < window.width / 5]
+    bar = fitting[-1] if fitting and north - south < 70 else 0
+    return Graticule(meridians, parallels, bar, round(bar / km_a_pixel))
+
+
+def _degrees(value: int, positive: str, negative: str) -> str:
+    return f"{abs(value)}°" + ("" if value % 180 == 0 else positive if value > 0 else negative)

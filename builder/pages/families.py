@@ -1,0 +1,86 @@
+"""The pages of families and subgroups, their downloads, and their index."""
+
+from pathlib import Path
+from typing import Any
+
+from builder import progress
+from builder.exports.files import write_text
+from builder.exports.newick import newick
+from builder.exports.square_csv import write_square_csv
+from builder.pages import divisions, heatmap, maps, tree_drawing, urls
+from builder.pages.site import Site
+from builder.trees.neighbour_joining import neighbour_joining
+from builder.trees.tree import Tree
+from builder.wordlists.classification import Group
+
+# Above this many lists, a page opens on an overview of subgroups.
+MAX_LISTS_IN_FULL_VIEW = 100
+
+
+def write_families(site: Site, folder: Path) -> list[Path]:
+    """Returns the downloads."""
+    downloads = []
+    for group, url in progress.track(site.urls.groups.items(), "Writing family pages", len(site.urls.groups)):
+        downloads += _write_group(site, folder, group, url)
+    tops = site.analysis.classification.top_groups
+    site.write_page(folder, "families.html", urls.FAMILIES, rows=[_index_row(site, top) for top in tops])
+    return downloads
+
+
+def _index_row(site: Site, group: Group) -> dict[str, Any]:
+    areas = [site.analysis.lists[index].macroarea for index in group.members]
+    return {
+        "group": group,
+        "used": len(site.analysis.used_in(group)),
+        "languages": len({site.analysis.lists[index].iso for index in group.members} - {""}),
+        "areas": sorted(set(areas) - {""}, key=lambda area: (-areas.count(area), area)),
+    }
+
+
+def _write_group(site: Site, folder: Path, group: Group, url: str) -> list[Path]:
+    analysis = site.analysis
+    legend = divisions.by_colour(group)
+    colour_of = {index: colour for colour, part in enumerate(legend) for index in part.members}
+    used = analysis.used_in(group)
+    files, figures = {}, {}
+    if group.is_genealogical and len(used):
+        tree = neighbour_joining(analysis.ldnd, used)
+        files = {"matrix": url + urls.matrix_file("distances", len(used)), "tree": url + urls.TREE_FILE}
+        write_square_csv(folder / files["matrix"], analysis.ldnd, used, analysis.selection.ids(used))
+        write_text(folder / files["tree"], newick(tree, analysis.selection.ids(tree.leaves)))
+        figures = _figures(site, group, tree, colour_of) if len(tree.leaves) > 1 else {}
+        figures["not_in_tree"] = sorted({*used.tolist()} - {*tree.leaves.tolist()})
+    site.write_page(
+        folder,
+        "family.html",
+        url,
+        **_index_row(site, group),
+        legend=legend,
+        colour_of=colour_of,
+        branches=[child for child in divisions.branches(group) if site.urls.group(child)],
+        members=sorted(group.members, key=lambda index: site.names[index].casefold()),
+        subgroup_of={index: part.name for part in divisions.for_overview(group) for index in part.members},
+        map=maps.group_map(analysis.places, group.members),
+        files={kind: (name, (folder / name).stat().st_size) for kind, name in files.items()},
+        figures=figures,
+    )
+    return [folder / name for name in files.values()]
+
+
+def _figures(site: Site, group: Group, tree: Tree, colour_of: dict[int, int]) -> dict[str, Any]:
+    order = tree.leaves.tolist()
+    overview = divisions.for_overview(group) if len(order) > MAX_LISTS_IN_FULL_VIEW else []
+    if len(overview) > 2:
+        return {
+            "overview": True,
+            "heatmap": heatmap.of_divisions(site, overview, order, colour_of),
+            "tree": tree_drawing.in_circle(tree, colour_of),
+            "order": order,
+        }
+    return {
+        "overview": False,
+        "heatmap": heatmap.of_lists(site, order, colour_of),
+        "tree": tree_drawing.in_rows(tree, colour_of),
+        "row_height": tree_drawing.ROW_HEIGHT,
+        "order": order,
+    }

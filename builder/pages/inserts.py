@@ -1,0 +1,47 @@
+"""The computed parts of the prose pages, which stand where the Markdown has `<!-- portal:NAME -->`."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+
+from builder.distances.comparison import compare
+from builder.pages import maps
+from builder.pages.divisions import COLOURS
+from builder.pages.site import Site
+
+# Familiar lists, for the worked example and the home page, where the data has them.
+_FAMILIAR = ("ENGLISH", "DUTCH", "MANDARIN", "SWAHILI", "HINDI", "FINNISH", "MAORI", "BASQUE", "LATIN")
+
+
+def _home(site: Site) -> dict[str, Any]:
+    analysis = site.analysis
+    families = [top for top in analysis.classification.top_groups if top.is_genealogical]
+    colour_of = {index: colour for colour, top in enumerate(families[:COLOURS]) for index in top.members}
+    world = maps.world_map(analysis.places, range(len(analysis.lists)))
+    dots: dict[int, dict[str, None]] = defaultdict(dict)
+    for mark in world.marks if world else ():
+        dots[colour_of.get(mark.list, COLOURS)][f"M{mark.x} {mark.y}h0"] = None
+    return {
+        "map": world,
+        "dots": {colour: "".join(dots[colour]) for colour in sorted(dots, key=lambda each: each != COLOURS)},
+        "families": families,
+        "coloured": families[:COLOURS],
+        "familiar": _familiar(site) or analysis.selection.used[:6].tolist(),
+    }
+
+
+def _familiar(site: Site) -> list[int]:
+    index_of = {each.id: index for index, each in enumerate(site.analysis.lists)}
+    return [index_of[each] for each in _FAMILIAR if each in index_of]
+
+
+def _worked_example(site: Site) -> dict[str, Any]:
+    analysis = site.analysis
+    pair = [index for index in _familiar(site) if not analysis.selection.reasons[index]][:2]
+    if len(pair) < 2 or not analysis.ldnd[pair[0], pair[1]] < 0.9:
+        pairs = ([a, near[0].list] for a, near in enumerate(analysis.neighbours) if near and near[0].ldnd > 0)
+        pair = next(pairs, [])
+    return {"pair": pair, "comparison": compare(analysis.selection, *pair) if pair else None}
+
+
+CONTEXTS: dict[str, Callable[[Site], dict[str, Any]]] = {"home": _home, "worked-example": _worked_example}

@@ -1,0 +1,99 @@
+"""What all pages share: the results, their addresses and the templates."""
+
+import math
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+import jinja2
+
+from builder import __version__
+from builder.analysis import Analysis
+from builder.pages import urls
+from builder.wordlists.model import Doculect
+from builder.wordlists.settings import CLASSIFICATIONS
+
+_ROMAN_NUMERAL = re.compile("I{1,3}|IV|VI{1,3}").fullmatch
+
+
+class Site:
+    def __init__(self, analysis: Analysis, name: str, template_folders: Sequence[str]) -> None:
+        self.analysis = analysis
+        self.name = name
+        self.urls = urls.Urls(analysis.lists, analysis.classification)
+        self.names = [display_name(each) for each in analysis.lists]
+        # Not MkDocs' own environment, which does not escape.
+        self.templates = jinja2.Environment(
+            loader=jinja2.FileSystemLoader(template_folders),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self.templates.filters.update(
+            number=_number, distance=_distance, counted=_counted, file_size=_file_size, root=urls.root_from
+        )
+        self.templates.globals.update(
+            site=self,
+            analysis=analysis,
+            lists=analysis.lists,
+            names=self.names,
+            urls=self.urls,
+            paths=urls,
+            selection=analysis.selection,
+            settings=analysis.selection.settings,
+            provenance=analysis.selection.wordlists.provenance,
+            classification_name=CLASSIFICATIONS[analysis.classification.key],
+            version=__version__,
+        )
+
+    def render(self, template: str, url: str, **context: object) -> str:
+        return self.templates.get_template(template).render(root=urls.root_from(url), url=url, **context)
+
+    def write_page(self, folder: Path, template: str, url: str, **context: object) -> None:
+        (folder / url).mkdir(parents=True, exist_ok=True)
+        (folder / url / "index.html").write_bytes(self.render(template, url, **context).encode())
+
+    @cached_property
+    def stamp(self) -> str:
+        """Release, settings and version, for the names under which downloads are saved."""
+        settings = self.analysis.selection.settings
+        release = urls.slug(self.analysis.selection.wordlists.provenance.release)
+        return (
+            f"{release}_items{len(settings.items)}-min{settings.min_items}-syn{settings.synonyms}"
+            f"-{settings.loans}loans-cut{settings.extinction_cutoff}_portal{__version__}"
+        )
+
+    def saved_name(self, url: str) -> str:
+        *folders, file = url.split("/")
+        stem, _, ending = file.partition(".")
+        return "_".join([*folders[1:], stem, self.stamp]) + f".{ending}"
+
+
+def display_name(doculect: Doculect) -> str:
+    """STANDARD_GERMAN reads better as Standard German."""
+    if doculect.name != doculect.id or not (doculect.name.isupper() or "_" in doculect.name):
+        return doculect.name
+    spaced = doculect.name.replace("_UnnamedInSource", " (unnamed in source)").replace("_", " ").strip()
+    return (
+        re.sub(r"\b[A-Z]{2,}\b", lambda word: word[0] if _ROMAN_NUMERAL(word[0]) else word[0].title(), spaced)
+        or doculect.name
+    )
+
+
+def _number(value: float) -> str:
+    return "" if math.isnan(value) else f"{value:,.0f}"
+
+
+def _distance(value: float) -> str:
+    return "" if math.isnan(value) else f"{value:.4f}"
+
+
+def _counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def _file_size(size: int) -> str:
+    return f"{size / 1e6:.1f} MB" if size >= 1e6 else f"{math.ceil(size / 1e3)} kB"

@@ -1,0 +1,168 @@
+"""The MkDocs plugin, and the only module that knows MkDocs."""
+
+import logging
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import jinja2
+from mkdocs.commands import build, serve
+from mkdocs.config import base, load_config
+from mkdocs.config import config_options as options
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import Abort, ConfigurationError, PluginError
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import File, Files
+from mkdocs.utils import CountHandler
+
+from builder import resources
+from builder.errors import UserError, describe
+from builder.site_folder import SiteFolder
+from builder.wordlists.releases import RELEASES
+from builder.wordlists.settings import CLASSIFICATIONS, LOAN_RULES
+
+if TYPE_CHECKING:
+    from builder.pages.portal import Portal
+
+
+class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-call]
+    # Not a Config class, where a setting named `data` would hide the dictionary behind it.
+    config_scheme = (
+        ("data", options.Optional(options.Type(str))),
+        ("synonyms", options.Optional(options.Type(int))),
+        ("min_items", options.Optional(options.Type(int))),
+        ("loans", options.Optional(options.Choice(LOAN_RULES))),
+        ("extinction_cutoff", options.Optional(options.Type(int))),
+        ("classification", options.Optional(options.Choice(tuple(CLASSIFICATIONS)))),
+    )
+    # What `asjp-portal` was given. MkDocs makes the instance, and reloads its settings while serving.
+    command_line: ClassVar[dict[str, Any]] = {}
+
+    _folder: SiteFolder | None = None
+    _portal: "Portal"
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        # A mistyped setting would silently give other numbers.
+        if unknown := sorted(set(self.config) - set(dict(self.config_scheme))):
+            known = ", ".join(dict(self.config_scheme))
+            raise PluginError(
+                f"{config.config_file_path}: asjp-portal has no setting {unknown[0]}. It has {known}."
+            )
+        if not config.use_directory_urls:
+            raise PluginError(f"{config.config_file_path}: asjp-portal needs use_directory_urls: true.")
+        config.theme.dirs.insert(int(bool(config.theme.custom_dir)), str(resources.TEMPLATES))
+        config.theme.static_templates.clear()
+
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        from builder.analysis import Analysis
+        from builder.pages.portal import Portal
+        from builder.wordlists.load import load
+        from builder.wordlists.selection import select
+
+        self._started = time.monotonic()
+        self._warnings = CountHandler()
+        self._warnings.setLevel(logging.WARNING)
+        logging.getLogger("mkdocs").addHandler(self._warnings)
+        settings = {name: value for name, value in self.config.items() if value is not None}
+        if "data" in settings and settings["data"] not in RELEASES:
+            settings["data"] = str(Path(config.config_file_path).parent / Path(settings["data"]).expanduser())
+        settings |= self.command_line
+        with _as_plugin_error():
+            # MkDocs empties site_dir before it builds, so it gets a folder of its own.
+            self._folder = SiteFolder(Path(config.site_dir))
+            self._folder.begin()
+            config.site_dir = str(self._folder.staging)
+            wordlists = load(settings.pop("data", None), with_background=True)
+            self._portal = Portal(Analysis(select(wordlists, settings)), config.site_name, config.theme.dirs)
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        """Write the data pages straight to disk: as MkDocs pages they would take minutes."""
+        for path in sorted(resources.SITE.rglob("*.*")):
+            name = path.relative_to(resources.SITE).as_posix()
+            if name not in files.src_uris:
+                files.append(File(name, str(resources.SITE), config.site_dir, config.use_directory_urls))
+        with _as_plugin_error():
+            self._portal.write(Path(config.site_dir))
+
+    def on_page_content(self, html: str, /, *, page: Any, config: MkDocsConfig, files: Files) -> str:
+        return self._portal.fill_in(html, page.url)
+
+    def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> jinja2.Environment:
+        return self._portal.site.templates
+
+    @event_priority(-100)
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        from builder.pages.urls import MANIFEST
+        from builder.summary import summarise
+
+        assert self._folder
+        if config.strict and self._warnings.get_counts():
+            return  # MkDocs is about to abort
+        target, analysis = self._folder.target, self._portal.site.analysis
+        with _as_plugin_error():
+            self._folder.publish()
+        config.site_dir = str(target)
+        self.on_shutdown()
+        summarise(analysis.selection, self._started, target, target / MANIFEST, analysis.world_tree)
+
+    def on_build_error(self, *, error: Exception) -> None:
+        self.on_shutdown()
+
+    def on_shutdown(self) -> None:
+        if self._folder:
+            logging.getLogger("mkdocs").removeHandler(self._warnings)
+            self._folder.close()
+            self._folder = None
+
+
+def build_site(out: Path | None, settings: dict[str, Any]) -> None:
+    file = _config_file()
+    if out is None and file == resources.MKDOCS_CONFIG:
+        out = Path("_site")
+    with _driving_mkdocs(settings):
+        config = load_config(str(file), site_dir=out and str(out.absolute()))
+        config.plugins.on_startup(command="build", dirty=False)
+        try:
+            build.build(config)
+        finally:
+            config.plugins.on_shutdown()
+
+
+def serve_site(port: int, settings: dict[str, Any]) -> None:
+    logging.getLogger("mkdocs.livereload").setLevel(logging.INFO)
+    with _driving_mkdocs(settings):
+        serve.serve(str(_config_file()), dev_addr=f"127.0.0.1:{port}")
+
+
+def _config_file() -> Path:
+    """The current folder's mkdocs.yml if it uses this plugin, else the one that comes with it."""
+    local = Path("mkdocs.yml").absolute()
+    uses_plugin = local.is_file() and re.search(rb"^[\s-]*asjp-portal\b", local.read_bytes(), re.MULTILINE)
+    return local if uses_plugin else resources.MKDOCS_CONFIG
+
+
+@contextmanager
+def _driving_mkdocs(settings: dict[str, Any]) -> Iterator[None]:
+    PortalPlugin.command_line = settings
+    logger, handler = logging.getLogger("mkdocs"), logging.StreamHandler()
+    logger.addHandler(handler)
+    try:
+        yield
+    except Abort as error:  # the cause has been logged
+        raise UserError("The site was not built, and any earlier one is unchanged.") from error
+    except ConfigurationError as error:
+        raise UserError(error.message) from error
+    finally:
+        logger.removeHandler(handler)
+        PortalPlugin.command_line = {}
+
+
+@contextmanager
+def _as_plugin_error() -> Iterator[None]:
+    try:
+        yield
+    except (UserError, OSError) as error:
+        raise PluginError(describe(error)) from error

@@ -1,0 +1,39 @@
+// plotly, loaded on first use.
+import { colour, element, root } from "./page.js";
+
+let loading;
+
+export function loadPlotly() {
+  loading ??= new Promise((resolve, reject) => {
+    const src = new URL("assets/plotly.min.js", root);
+    document.head.append(element("script", { src, onload: () => resolve(window.Plotly), onerror: reject }));
+  });
+  return loading;
+}
+
+/** plotly reads labels as HTML. */
+export const plain = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+
+export const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
+
+export function themedLayout() {
+  const font = { family: getComputedStyle(document.body).fontFamily, color: colour("--ink"), size: 12 };
+  return {
+    font,
+    paper_bgcolor: colour("--paper"),
+    plot_bgcolor: colour("--paper"),
+    hoverlabel: { bgcolor: colour("--panel"), bordercolor: colour("--line"), font: { ...font, size: 13 } },
+  };
+}
+
+/** Calls `draw` now, and again when the width or the colour scheme changes. */
+export function keepDrawn(container, draw) {
+  let width = container.clientWidth;
+  addEventListener("schemechange", draw);
+  new ResizeObserver(() => {
+    if (!container.clientWidth || container.clientWidth === width) return;
+    width = container.clientWidth;
+    requestAnimationFrame(draw);
+  }).observe(container);
+  return draw();
+}

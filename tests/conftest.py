@@ -1,0 +1,79 @@
+import os
+import shutil
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from support import REPOSITORY, run, serving
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("quick")
+
+
+def unavailable(reason):
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = Path(os.environ.get("ASJP_PORTAL_TEST_DATA", REPOSITORY.parent / "shared")).resolve()
+    if not (folder / "data").is_dir():
+        unavailable("the real data is missing: set ASJP_PORTAL_TEST_DATA")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def v20_zip(shared):
+    return shared / "data" / "asjp-v20.zip"
+
+
+@pytest.fixture(scope="session")
+def starter_site(tmp_path_factory):
+    site = tmp_path_factory.mktemp("starter") / "site"
+    run("build", "--out", site)
+    return site
+
+
+@pytest.fixture(scope="session")
+def v20_site(v20_zip, tmp_path_factory):
+    site = tmp_path_factory.mktemp("v20") / "site"
+    run("build", v20_zip, "--out", site)
+    yield site
+    shutil.rmtree(site)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not program:
+        unavailable("Chromium is not on PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page of a site, served from a sub-path. Console errors and outside requests fail the test."""
+    problems, addresses = [], {}
+    with ExitStack() as stack:
+
+        def open_page(site, path="", **options):
+            if site not in addresses:
+                addresses[site] = stack.enter_context(serving(site.parent)) + f"{site.name}/"
+            home = addresses[site]
+            page = stack.enter_context(browser.new_context(**options)).new_page()
+            page.on("console", lambda message: message.type == "error" and problems.append(message.text))
+            page.on("pageerror", lambda error: problems.append(str(error)))
+            page.on(
+                "request",
+                lambda sent: sent.url.startswith((home, "blob:", "data:")) or problems.append(sent.url),
+            )
+            page.goto(home + path)
+            return page
+
+        yield open_page
+        seen = list(problems)
+    assert seen == []
