@@ -2,6 +2,7 @@
 
 import math
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import geopandas
@@ -16,10 +17,9 @@ from builder.distances.geographic import EARTH_RADIUS_KM, Places
 WORLD_WEST, WORLD_NORTH, WORLD_SOUTH = -28.0, 78.0, -58.0
 _WORLD_STRETCH = 1.15
 _NARROWEST_DEGREES = 7
-_MARGIN = 1.3
-# Windows come in steps of size and position, so that pages share the work of drawing the land.
+_FULL_DETAIL = 4
 _STEPS_A_DOUBLING = 3
-_POSITIONS_A_WINDOW = 12
+_POSITIONS_A_WINDOW = 8
 
 
 class Window(NamedTuple):
@@ -46,36 +46,44 @@ class Window(NamedTuple):
         )
 
 
-def world_window(width: int, places: Places) -> Window:
+def world_window(width: int, places: Places, west: float = WORLD_WEST) -> Window:
     """Taller than usual only if some place needs it."""
     north = float(np.nanmax(places[:, 0] + 2, initial=WORLD_NORTH))
     south = float(np.nanmin(places[:, 0] - 2, initial=WORLD_SOUTH))
     y_scale = width / 360 * _WORLD_STRETCH
-    return Window(WORLD_WEST, north, width / 360, y_scale, width, round((north - south) * y_scale))
+    return Window(west, north, width / 360, y_scale, width, round((north - south) * y_scale))
 
 
-def window_around(places: Places, width: int, height: int) -> Window:
-    """The smallest view of all the places, which may lie across 180 degrees."""
+def window_around(places: Places, width: int, height: int, *, snap: bool) -> Window:
+    """The smallest view of all the places, which may lie across 180 degrees.
+
+    With `snap` it comes in steps of size and position, so that many pages share the work on its land.
+    """
     latitudes, longitudes = places[:, 0].tolist(), sorted(places[:, 1].tolist())
-    gap, west = max(
-        ((b - a, b) for a, b in zip([longitudes[-1] - 360, *longitudes], longitudes, strict=False))
-    )
-    across, middle = 360 - gap, (max(latitudes) + min(latitudes)) / 2
+    gap, west = max((b - a, b) for a, b in pairwise([longitudes[-1] - 360, *longitudes]))
+    across = 360 - gap
+    centre, middle = west + across / 2, (max(latitudes) + min(latitudes)) / 2
     squeeze = math.cos(math.radians(min(round(abs(middle) / 10) * 10, 70)))
-    down = max(max(latitudes) - min(latitudes), across * squeeze * height / width) * _MARGIN
-    down = 2 ** (math.ceil(math.log2(max(down, _NARROWEST_DEGREES)) * _STEPS_A_DOUBLING) / _STEPS_A_DOUBLING)
+    needed = max(max(latitudes) - min(latitudes), across * squeeze * height / width)
+    down = max(needed * (1.25 if snap else 1.12), _NARROWEST_DEGREES)
+    if snap:
+        down = 2 ** (math.ceil(math.log2(down) * _STEPS_A_DOUBLING) / _STEPS_A_DOUBLING)
     wide = down * width / height / squeeze
-    if down > 150 or wide > 330:
-        return world_window(width, places)
-    centre = round((west + across / 2) / wide * _POSITIONS_A_WINDOW) * wide / _POSITIONS_A_WINDOW
-    middle = round(middle / down * _POSITIONS_A_WINDOW) * down / _POSITIONS_A_WINDOW
-    return Window(centre - wide / 2, min(middle + down / 2, 90), width / wide, height / down, width, height)
+    if wide > 340:
+        return world_window(width, places, round(centre / 5) * 5 - 180)
+    if snap:
+        centre = round(centre / wide * _POSITIONS_A_WINDOW) * wide / _POSITIONS_A_WINDOW
+        middle = round(middle / down * _POSITIONS_A_WINDOW) * down / _POSITIONS_A_WINDOW
+    north = min(middle + down / 2, max(WORLD_NORTH + 6, *latitudes))
+    south = max(north - down, min(WORLD_SOUTH, min(latitudes) - 2))
+    y_scale = height / down
+    return Window(centre - wide / 2, north, width / wide, y_scale, width, round((north - south) * y_scale))
 
 
 @lru_cache(maxsize=8192)
 def land_path(window: Window) -> str:
     """SVG path data, in half pixels."""
-    polygons, index = _land(math.floor(math.log2(window.y_scale)))
+    polygons, index = _land(min(math.floor(math.log2(window.y_scale)), _FULL_DETAIL))
     west, south, east, north = window.bounds
     pad = 3 / window.x_scale  # keeps the cut edges out of sight
     box = west - pad, south - pad, east + pad, north + pad
@@ -95,10 +103,10 @@ def land_path(window: Window) -> str:
 @cache
 def _land(zoom: int) -> tuple[NDArray[np.object_], shapely.STRtree]:
     """Polygons as detailed as 2**zoom pixels a degree can show, repeated to the east and west."""
-    pixel = 2.0**-zoom
-    land = _outlines().simplify(0.6 * pixel, preserve_topology=True)
-    visible = shapely.area(land.to_numpy()) > min(1.5 * pixel**2, 1) * (zoom < 4)
-    polygons = np.concatenate([land.translate(shift).to_numpy()[visible] for shift in (-360, 0, 360, 720)])
+    land = _outlines()
+    if zoom < _FULL_DETAIL:
+        land = land.simplify(0.5 / 2**zoom, preserve_topology=False)
+    polygons = np.concatenate([land.translate(shift).to_numpy() for shift in (-360, 0, 360, 720)])
     return polygons, shapely.STRtree(polygons)
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from builder.wordlists.classification import Group
+from builder.wordlists.model import Doculect
 
 # The stylesheet has this many colours, numbered from 0, and a grey after them.
 COLOURS = 8
@@ -17,17 +18,17 @@ class Division(NamedTuple):
     members: list[int]
 
 
-def by_colour(group: Group) -> list[Division]:
+def by_colour(group: Group, lists: list[Doculect]) -> list[Division]:
     """In the order of their colours."""
-    parts = _split(group, largest_share=1 / 3)
-    if len(parts) <= COLOURS:
+    parts = _split(group, lists, largest_share=1 / 3)
+    if len(parts) <= COLOURS + 1:
         return parts
     return [*parts[:COLOURS], Division("Other subgroups", None, _members(parts[COLOURS:]))]
 
 
-def for_overview(group: Group) -> list[Division]:
+def for_overview(group: Group, lists: list[Doculect]) -> list[Division]:
     """The large subgroups, and the small ones pooled under the group that they branch from."""
-    parts = _split(group, largest_share=1 / 8)
+    parts = _split(group, lists, largest_share=1 / 8)
     small = defaultdict(list)
     for part in parts[_OVERVIEW_ROWS:] + [part for part in parts[:_OVERVIEW_ROWS] if not _is_whole(part)]:
         assert part.group
@@ -46,7 +47,7 @@ def branches(group: Group) -> list[Group]:
     return branches(children[0]) if children and len(children[0].members) == len(group.members) else children
 
 
-def _split(group: Group, largest_share: float) -> list[Division]:
+def _split(group: Group, lists: list[Doculect], largest_share: float) -> list[Division]:
     """Largest first."""
     parts, pending = [], [group]
     while pending:
@@ -59,7 +60,9 @@ def _split(group: Group, largest_share: float) -> list[Division]:
             continue
         pending += children
         if rest := sorted(set(each.members).difference(*(child.members for child in children))):
-            parts.append(Division(f"Other {each.name}", each, rest))
+            # A language with no close relative, such as Hungarian, hangs directly under its group.
+            first, *others = {lists[index].glottolog_name for index in rest}
+            parts.append(Division(first if first and not others else f"Other {each.name}", each, rest))
     return sorted(parts, key=lambda part: (-len(part.members), part.name))
 
 

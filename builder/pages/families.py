@@ -39,8 +39,9 @@ def _index_row(site: Site, group: Group) -> dict[str, Any]:
 
 def _write_group(site: Site, folder: Path, group: Group, url: str) -> list[Path]:
     analysis = site.analysis
-    legend = divisions.by_colour(group)
+    legend = divisions.by_colour(group, analysis.lists)
     colour_of = {index: colour for colour, part in enumerate(legend) for index in part.members}
+    overview = divisions.for_overview(group, analysis.lists)
     used = analysis.used_in(group)
     files, figures = {}, {}
     if group.is_genealogical and len(used):
@@ -48,8 +49,10 @@ def _write_group(site: Site, folder: Path, group: Group, url: str) -> list[Path]
         files = {"matrix": url + urls.matrix_file("distances", len(used)), "tree": url + urls.TREE_FILE}
         write_square_csv(folder / files["matrix"], analysis.ldnd, used, analysis.selection.ids(used))
         write_text(folder / files["tree"], newick(tree, analysis.selection.ids(tree.leaves)))
-        figures = _figures(site, group, tree, colour_of) if len(tree.leaves) > 1 else {}
+        figures = _figures(site, overview, tree, colour_of) if len(tree.leaves) > 1 else {}
         figures["not_in_tree"] = sorted({*used.tolist()} - {*tree.leaves.tolist()})
+    # Where lists are shown one by one, the map stays in view beside them.
+    beside = "heatmap" in figures and not figures["overview"]
     site.write_page(
         folder,
         "family.html",
@@ -59,18 +62,20 @@ def _write_group(site: Site, folder: Path, group: Group, url: str) -> list[Path]
         colour_of=colour_of,
         branches=[child for child in divisions.branches(group) if site.urls.group(child)],
         members=sorted(group.members, key=lambda index: site.names[index].casefold()),
-        subgroup_of={index: part.name for part in divisions.for_overview(group) for index in part.members},
-        map=maps.group_map(analysis.places, group.members),
+        subgroup_of={index: part.name for part in overview for index in part.members},
+        map=maps.group_map(analysis.places, group.members, wide=not beside),
+        beside=beside,
         files={kind: (name, (folder / name).stat().st_size) for kind, name in files.items()},
         figures=figures,
     )
     return [folder / name for name in files.values()]
 
 
-def _figures(site: Site, group: Group, tree: Tree, colour_of: dict[int, int]) -> dict[str, Any]:
+def _figures(
+    site: Site, overview: list[divisions.Division], tree: Tree, colour_of: dict[int, int]
+) -> dict[str, Any]:
     order = tree.leaves.tolist()
-    overview = divisions.for_overview(group) if len(order) > MAX_LISTS_IN_FULL_VIEW else []
-    if len(overview) > 2:
+    if len(order) > MAX_LISTS_IN_FULL_VIEW and len(overview) > 2:
         return {
             "overview": True,
             "heatmap": heatmap.of_divisions(site, overview, order, colour_of),

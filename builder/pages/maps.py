@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,9 @@ from builder.distances.geographic import Places
 from builder.pages import basemap
 
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
+_GAP = 21
+
+Points = list[tuple[int, int]]
 
 
 class Mark(NamedTuple):
@@ -32,27 +35,33 @@ class Map(NamedTuple):
 
 def neighbour_map(places: Places, lists: Sequence[int]) -> Map | None:
     """A few large marks, moved apart as far as needed. The first list keeps its place."""
-    return _map(places, lists, (520, 390), gap=21)
+    return _map(
+        places, lists, lambda placed: basemap.window_around(placed, 520, 390, snap=True), _moved_apart
+    )
 
 
-def group_map(places: Places, lists: Sequence[int]) -> Map | None:
+def group_map(places: Places, lists: Sequence[int], *, wide: bool) -> Map | None:
     """Many small marks. Those on one spot are fanned out."""
-    return _map(places, lists, (960, 480), gap=0)
+    size = (1040, 620) if wide else (480, 400)
+    return _map(places, lists, lambda placed: basemap.window_around(placed, *size, snap=False), _fanned_out)
 
 
 def world_map(places: Places, lists: Sequence[int]) -> Map | None:
-    return _map(places, lists, None, gap=0)
+    return _map(places, lists, lambda placed: basemap.world_window(1200, placed), lambda points, _: points)
 
 
-def _map(places: Places, lists: Sequence[int], size: tuple[int, int] | None, gap: int) -> Map | None:
+def _map(
+    places: Places,
+    lists: Sequence[int],
+    window_for: Callable[[Places], basemap.Window],
+    arrange: Callable[[Points, basemap.Window], Points],
+) -> Map | None:
     placed = [index for index in lists if not math.isnan(places[index, 0])]
     if not placed:
         return None
-    window = (
-        basemap.window_around(places[placed], *size) if size else basemap.world_window(1200, places[placed])
-    )
+    window = window_for(places[placed])
     points = [(x, y) for x, y in np.rint(window.pixels(places[placed])).astype(int).tolist()]
-    drawn = _moved_apart(points, gap, window) if gap else _fanned_out(points) if size else points
+    drawn = arrange(points, window)
     marks = [Mark(index, *at, *true) for index, at, true in zip(placed, drawn, points, strict=True)]
     return Map(window, basemap.land_path(window), basemap.graticule(window), marks, len(lists) - len(placed))
 
@@ -65,29 +74,29 @@ def _spiral(turn: int, spacing: float) -> tuple[int, int]:
 _OFFSETS = [_spiral(turn, 8) for turn in range(200)]
 
 
-def _moved_apart(points: list[tuple[int, int]], gap: int, window: basemap.Window) -> list[tuple[int, int]]:
+def _moved_apart(points: Points, window: basemap.Window) -> Points:
     taken: list[complex] = []
     for x, y in points:
         for dx, dy in _OFFSETS:
             spot = complex(x + dx, y + dy)
             for other in taken:
-                if abs(spot - other) < gap:
+                if abs(spot - other) < _GAP:
                     break
             else:
                 if (
-                    gap / 2 < spot.real < window.width - gap / 2
-                    and gap / 2 < spot.imag < window.height - gap / 2
+                    _GAP / 2 < spot.real < window.width - _GAP / 2
+                    and _GAP / 2 < spot.imag < window.height - _GAP / 2
                 ):
                     break
         taken.append(spot)
     return [(int(spot.real), int(spot.imag)) for spot in taken]
 
 
-def _fanned_out(points: list[tuple[int, int]]) -> list[tuple[int, int]]:
+def _fanned_out(points: Points, _: basemap.Window) -> Points:
     seen: Counter[tuple[int, int]] = Counter()
     drawn = []
     for x, y in points:
-        dx, dy = _spiral(seen[x, y], 4 if len(points) < 150 else 1.5)
+        dx, dy = _spiral(seen[x, y], 5 if len(points) < 150 else 1.5)
         drawn.append((x + dx, y + dy))
         seen[x, y] += 1
     return drawn

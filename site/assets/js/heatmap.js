@@ -4,7 +4,7 @@ import { CONFIG, loadPlotly, plain, themedLayout } from "./plot.js";
 
 // Dark is close. Lightness falls steadily, so the scale reads without colour vision.
 export const SCALE = ["#0b2540", "#114b6b", "#17788a", "#4aa79b", "#a6d3ae", "#f7f5dc"];
-const MIN_LABEL_SPACING = 8;
+const MIN_LABEL_SPACING = 7.5;
 
 /** Rows of a square matrix from the build's lower triangle of ten-thousandths. */
 export function fromTriangle(triangle, size) {
@@ -24,7 +24,7 @@ export async function drawHeatmap(container, { labels, colours, rows, title, fro
   const longest = narrow ? 15 : 28;
   const ticks = labels.map((label) => (label.length > longest ? `${label.slice(0, longest - 1)}…` : label));
   const widest = Math.max(...ticks.map((tick) => tick.length));
-  const fontSize = narrow ? 9 : size > 55 ? 9 : 12;
+  const fontSize = narrow || container.clientWidth / size < 20 ? 9 : 12;
   const gutter = Math.round(widest * fontSize * 0.56) + 22;
   const side = Math.min(container.clientWidth - gutter - 8, size * 64);
   const cell = side / size;
@@ -40,7 +40,7 @@ export async function drawHeatmap(container, { labels, colours, rows, title, fro
     tickfont: { size: fontSize }, labelalias: Object.fromEntries(categories.map((name, row) => [name, plain(ticks[row])])),
     ...(cell >= MIN_LABEL_SPACING ? { dtick: 1 } : { nticks: Math.floor(side / 11) }),
   };
-  const least = Math.min(...rows.map((row) => Math.min(...row.map((value) => value ?? 1))));
+  const least = Math.min(...rows.map((row, index) => Math.min(...row.slice(0, index).map((value) => value ?? 1))));
   const trace = {
     type: "heatmap", x: categories, y: categories, z: rows,
     zmin: fromZero ? 0 : Math.min(Math.floor(least * 10) / 10, 0.9), zmax: 1,

@@ -1,0 +1,54 @@
+"""Timing whole processes beside the baseline."""
+
+import os
+import subprocess
+import sys
+import time
+from functools import cached_property
+from pathlib import Path
+
+REPOSITORY = Path(__file__).resolve().parent.parent
+SHARED = Path(os.environ.get("ASJP_PORTAL_TEST_DATA", REPOSITORY.parent / "shared")).resolve()
+V20 = SHARED / "data" / "asjp-v20.zip"
+
+
+def timed(*arguments, cwd=None, **environment):
+    """Seconds and peak MB of one Python process."""
+    started = time.perf_counter()
+    command = [sys.executable, *map(str, arguments)]
+    with subprocess.Popen(
+        command, cwd=cwd, env=os.environ | environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    ) as process:
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = status
+    if status:
+        sys.exit(f"{' '.join(command)} failed:\n{output.decode()}")
+    return time.perf_counter() - started, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+class Bench:
+    """A scratch folder, and what several suites need."""
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    @cached_property
+    def baseline(self):
+        seconds, peak = timed(SHARED / "tools" / "baseline_ldnd.py", V20, self.folder / "baseline.npz")
+        print(f"| Baseline, v20 | {seconds:.2f} | 1 | {peak:.0f} |", flush=True)
+        return seconds
+
+    @cached_property
+    def v20_site(self):
+        self.command("`build`, v20", "build", V20, "--out", self.folder / "v20")
+        return self.folder / "v20"
+
+    def command(self, label, *arguments, module="builder", repeat=1, **options):
+        """Reports the median of `repeat` runs."""
+        runs = sorted(timed("-m", module, *arguments, **options) for _ in range(repeat))
+        self.report(label, *runs[repeat // 2])
+
+    def report(self, label, seconds, peak=None):
+        share = seconds / self.baseline
+        print(f"| {label} | {seconds:.3g} | {share:.2g} | {f'{peak:.0f}' if peak else ''} |", flush=True)

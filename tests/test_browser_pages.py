@@ -1,0 +1,75 @@
+"""Pages draw their figures in Chromium."""
+
+import pytest
+from support import run, starter_rows, write_csv
+
+HOSTILE = [
+    "Abu' Arapesh",
+    "=|Hoan",
+    "<b>x",
+    "{{x}}",
+    "a,b;c",
+    '</script><img src=x onerror="alert(1)">',
+    "%{z} &lt;",
+]
+
+
+@pytest.mark.parametrize("path", ["", "languages/ENGLISH/", "languages/LATIN/"])
+def test_maps_are_drawn(visit, v20_site, path):
+    page = visit(v20_site, path)
+    assert page.locator(".map .land").first.bounding_box()["width"] > 300
+    assert page.locator(".map [data-list], .map .dots path").count() >= 9
+
+
+@pytest.mark.parametrize("family", ["austronesian", "atlantic-congo", "uralic", "yukaghir", "haida"])
+def test_family_figures_are_drawn(visit, v20_site, family):
+    page = visit(v20_site, f"families/{family}/")
+    page.wait_for_selector(".heatmap .hm image")
+    assert page.locator(".tree .branches").first.bounding_box()["width"] > 100
+    assert page.locator(".map > circle").count() >= 2
+
+
+def test_an_overview_drills_down(visit, v20_site):
+    page = visit(v20_site, "families/atlantic-congo/")
+    label = page.locator(".heatmap .ytick", has_text="Kainji")
+    label.scroll_into_view_if_needed()
+    box = label.bounding_box()
+    page.mouse.move(box["x"] + box["width"] + 100, box["y"] + box["height"] / 2)
+    page.wait_for_selector(".heatmap .hovertext")
+    page.mouse.down()
+    page.mouse.up()
+    page.wait_for_url("**/families/atlantic-congo/kainji/")
+    assert page.locator("h1").inner_text() == "Kainji"
+
+
+@pytest.fixture(scope="session")
+def hostile_site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("hostile")
+    header, *rows = starter_rows()[: len(HOSTILE) + 1]
+    for row, name in zip(rows, HOSTILE, strict=True):
+        row[0], row[1], row[8] = name, name, ""
+        row[9] = f"<i Family > {name.replace('>', '')}"
+    run("build", write_csv(folder / "lists.csv", [header, *rows]), "--out", folder / "site")
+    return folder / "site"
+
+
+def test_names_stay_text(visit, hostile_site):
+    page = visit(hostile_site, "families/i-family/")
+    page.wait_for_selector(".heatmap .hm image")
+    assert page.locator("h1").inner_text() == "<i Family"
+    assert sorted(page.locator(".tree a text").all_text_contents()[: len(HOSTILE)]) == sorted(HOSTILE)
+    assert {name for name in HOSTILE if len(name) < 15} < set(
+        page.locator(".heatmap .ytick").all_text_contents()
+    )
+    page.locator(".members a", has_text="<b>x").click()
+    assert page.locator("h1").inner_text() == "<b>x"
+    assert page.locator("main img, main b").count() == 0
+
+
+def test_the_colour_scheme_can_be_switched(visit, starter_site):
+    page = visit(starter_site, color_scheme="dark")
+    background = "getComputedStyle(document.body).backgroundColor"
+    dark = page.evaluate(background)
+    page.click(".scheme")
+    page.reload()
+    assert page.evaluate(background) > dark
