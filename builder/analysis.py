@@ -43,6 +43,15 @@ class Analysis:
         return self.classifications[self.selection.settings.classification]
 
     @cached_property
+    def family_numbers(self) -> Indices:
+        """For each list its family's place among the top groups, or -1 if it has no family."""
+        numbers = np.full(len(self.lists), -1)
+        for number, top in enumerate(self.classification.top_groups):
+            if top.is_genealogical:
+                numbers[top.members] = number
+        return numbers
+
+    @cached_property
     def kinds(self) -> list[Kind]:
         return [kind_of(each) for each in self.lists]
 
@@ -97,10 +106,7 @@ class Analysis:
     @cached_property
     def nearest_outside_family(self) -> list[list[Neighbour]]:
         """One or none a list. A list of no family might be a relative, so it is never the outsider."""
-        family = np.full(len(self.lists), -1)
-        for number, top in enumerate(self.classification.top_groups):
-            if top.is_genealogical:
-                family[top.members] = number
+        family = self.family_numbers
         found = self._nearest(self.ordinary[family[self.ordinary] >= 0], family, 1)
         return [outsider if number >= 0 else [] for outsider, number in zip(found, family, strict=True)]
 

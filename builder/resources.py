@@ -1,5 +1,6 @@
 """Where the templates, prose and tables are: inside a wheel, or beside the package in a checkout."""
 
+import csv
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -9,3 +10,8 @@ DATA = ROOT / "data"
 SITE = ROOT / "site"
 TEMPLATES = ROOT / "templates"
 MKDOCS_CONFIG = ROOT / "mkdocs.yml"
+
+
+def table(name: str) -> list[dict[str, str]]:
+    with (DATA / name).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))

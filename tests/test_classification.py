@@ -35,7 +35,8 @@ def test_one_name_and_address_in_every_release(spelling):
     classification = classify(lists, "glottolog")
     assert classification.family_of(0).name == "Nuclear Trans New Guinea"
     assert (
-        Urls(lists, classification).group(classification.family_of(0)) == "families/nuclear-trans-new-guinea/"
+        Urls(lists, classification, {}).group(classification.family_of(0))
+        == "families/nuclear-trans-new-guinea/"
     )
 
 
@@ -59,7 +60,7 @@ def test_addresses_are_distinct_safe_and_stable():
 
     def folders(ids):
         lists = [Doculect(each, each) for each in ids]
-        return [url.split("/", 1)[1][:-1] for url in Urls(lists, classify(lists, "glottolog")).languages]
+        return [url.split("/", 1)[1][:-1] for url in Urls(lists, classify(lists, "glottolog"), {}).languages]
 
     found = folders(ids)
     assert len({folder.lower() for folder in found}) == len(ids)

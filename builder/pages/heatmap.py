@@ -13,7 +13,7 @@ from builder.pages.site import Site
 def of_lists(site: Site, order: Sequence[int], colour_of: Mapping[int, int]) -> dict[str, Any]:
     return {
         "labels": [site.names[index] for index in order],
-        "lists": order,
+        "members": [[index] for index in order],
         "ids": [site.analysis.lists[index].id for index in order],
         "colours": [colour_of[index] for index in order],
         "triangle": _triangle(site.analysis.ldnd[np.ix_(order, order)]),
@@ -37,7 +37,7 @@ def of_divisions(
     pairs = np.outer(sizes, sizes) - np.diag(sizes)
     return {
         "labels": [each.name for each, _ in parts],
-        "sizes": sizes.tolist(),
+        "members": [members for _, members in parts],
         "links": [site.urls.group(each.group) if each.group else None for each, _ in parts],
         "colours": [
             int(np.bincount([colour_of[index] for index in members]).argmax()) for _, members in parts

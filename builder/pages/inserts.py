@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
+from builder import resources
 from builder.distances.comparison import compare
 from builder.pages import maps
 from builder.pages.divisions import COLOURS
@@ -44,4 +45,16 @@ def _worked_example(site: Site) -> dict[str, Any]:
     return {"pair": pair, "comparison": compare(analysis.selection, *pair) if pair else None}
 
 
-CONTEXTS: dict[str, Callable[[Site], dict[str, Any]]] = {"home": _home, "worked-example": _worked_example}
+def _asjpcode_key(_: Site) -> dict[str, Any]:
+    values = defaultdict(list)
+    for row in resources.table("ipa.csv"):
+        if row["role"] in ("consonant", "vowel"):
+            values[row["asjp"]].append(row["ipa"])
+    return {"symbols": resources.table("asjpcode.csv"), "values": values}
+
+
+CONTEXTS: dict[str, Callable[[Site], dict[str, Any]]] = {
+    "home": _home,
+    "worked-example": _worked_example,
+    "asjpcode": _asjpcode_key,
+}

@@ -12,6 +12,8 @@ from builder.analysis import Analysis
 from builder.exports.files import write_text
 from builder.exports.manifest import write_manifest
 from builder.pages import inserts, urls
+from builder.pages.browser_data import write_browser_data
+from builder.pages.concepts import write_concepts
 from builder.pages.downloads import write_downloads
 from builder.pages.families import write_families
 from builder.pages.languages import write_languages
@@ -33,8 +35,10 @@ class Portal:
             pending = background.submit(write_downloads, analysis, folder)
             write_languages(site, folder)
             files = write_families(site, folder)
+            write_concepts(site, folder)
             with progress.step("Writing downloads"):
                 downloads = pending.result()
+                write_browser_data(site, folder)
         files += [folder / url for url in downloads.values()]
         missing = not_in_tree(analysis.selection, analysis.world_tree)
         write_manifest(

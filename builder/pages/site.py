@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
+from urllib.parse import quote
 
 import jinja2
 
@@ -21,7 +22,11 @@ class Site:
     def __init__(self, analysis: Analysis, name: str, template_folders: Sequence[str]) -> None:
         self.analysis = analysis
         self.name = name
-        self.urls = urls.Urls(analysis.lists, analysis.classification)
+        wordlists = analysis.selection.wordlists
+        glosses = {
+            item: wordlists.glosses[item] for item in sorted(wordlists.words["item"].unique().tolist())
+        }
+        self.urls = urls.Urls(analysis.lists, analysis.classification, glosses)
         self.names = [display_name(each) for each in analysis.lists]
         # Not MkDocs' own environment, which does not escape.
         self.templates = jinja2.Environment(
@@ -41,10 +46,12 @@ class Site:
             lists=analysis.lists,
             names=self.names,
             urls=self.urls,
+            # Quoted once here, since every page links many pairs.
+            quoted_ids=[quote(each.id, safe="") for each in analysis.lists],
             paths=urls,
             selection=analysis.selection,
             settings=analysis.selection.settings,
-            provenance=analysis.selection.wordlists.provenance,
+            provenance=wordlists.provenance,
             classification_name=CLASSIFICATIONS[analysis.classification.key],
             version=__version__,
         )

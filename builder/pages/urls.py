@@ -4,13 +4,15 @@ import hashlib
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from builder.wordlists.classification import Classification, Group
 from builder.wordlists.model import Doculect
 
 LANGUAGES = "languages/"
 FAMILIES = "families/"
+CONCEPTS = "concepts/"
+DATA = "data/"
 DOWNLOADS = "downloads/"
 MANIFEST = f"{DOWNLOADS}manifest.json"
 PLOTLY = "assets/plotly.min.js"
@@ -24,12 +26,16 @@ _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE).full
 
 
 class Urls:
-    def __init__(self, lists: list[Doculect], classification: Classification) -> None:
+    def __init__(
+        self, lists: list[Doculect], classification: Classification, glosses: Mapping[int, str]
+    ) -> None:
         ids = [each.id for each in lists]
         folders = _distinct(
             [re.sub(r"[^A-Za-z0-9_-]", "_", each) for each in ids], ids, changed_is_clash=True
         )
         self.languages = [f"{LANGUAGES}{folder}/" for folder in folders]
+        folders = _distinct([slug(gloss) for gloss in glosses.values()], list(map(str, glosses)))
+        self.concepts = {item: f"{CONCEPTS}{folder}/" for item, folder in zip(glosses, folders, strict=True)}
         self.groups: dict[Group, str] = {}
         tops = classification.top_groups
         labels = [top.label for top in tops]

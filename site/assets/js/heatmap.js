@@ -1,9 +1,10 @@
 // A distance matrix as a plotly heatmap.
-import { groupColours } from "./page.js";
-import { CONFIG, loadPlotly, plain, themedLayout } from "./plot.js";
+import { element, groupColours } from "./page.js";
+import { CONFIG, loadPlotly, plain, plotAsSvg, themedLayout } from "./plot.js";
+import { offerSaving } from "./save.js";
 
 // Dark is close. Lightness falls steadily, so the scale reads without colour vision.
-export const SCALE = ["#0b2540", "#114b6b", "#17788a", "#4aa79b", "#a6d3ae", "#f7f5dc"];
+const SCALE = ["#0b2540", "#114b6b", "#17788a", "#4aa79b", "#a6d3ae", "#f7f5dc"];
 const MIN_LABEL_SPACING = 7.5;
 
 /** Rows of a square matrix from the build's lower triangle of ten-thousandths. */
@@ -63,6 +64,21 @@ export async function drawHeatmap(container, { labels, colours, rows, title, fro
     shapes: colours ? colourStrip(colours) : [],
   };
   return Plotly.react(container, [trace], layout, CONFIG);
+}
+
+export const offerHeatmapSaving = (container) => offerSaving(container.parentNode, "heatmap", () => plotAsSvg(container));
+
+/** Outlines some rows. Plain elements, since a redraw by plotly is too slow to follow the pointer. */
+export function outlineRows(container, rows) {
+  for (const band of container.querySelectorAll(".band")) band.remove();
+  const { margin, width, height, yaxis } = container.layout;
+  const [bottom, top] = yaxis.range;
+  const rowHeight = (height - margin.t - margin.b) / (bottom - top);
+  for (const row of rows.filter((each) => each > top && each < bottom)) {
+    const y = margin.t + (row - 0.5 - top) * rowHeight;
+    const style = `top: ${y}px; height: ${rowHeight}px; left: ${margin.l}px; width: ${width - margin.l - margin.r}px`;
+    container.append(element("div", { class: "band", style }));
+  }
 }
 
 /** The subgroups' colours beside the rows. */

@@ -25,3 +25,78 @@ export function colour(variable, className = "") {
 export const groupColours = () => Array.from({ length: 9 }, (_, number) => colour("--c", `c${number}`));
 
 export const count = (number) => Math.round(number).toLocaleString("en");
+export const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+
+export const address = (path) => new URL(path, root).href;
+export const link = (path, ...children) => element("a", { href: address(path) }, ...children);
+export const button = (label, onclick, attributes = {}) =>
+  element("button", { type: "button", class: "button", onclick, ...attributes }, label);
+export const field = (label, control, className = "") =>
+  element("label", { class: `field ${className}` }, element("span", {}, label), control);
+export const note = (...children) => element("p", { class: "note" }, ...children);
+export const caption = (...children) => element("p", { class: "caption" }, ...children);
+export const statusLine = () => element("p", { class: "status", role: "status" });
+
+/** Like replaceChildren, but skipping what is false or missing. */
+export const fill = (parent, ...children) => parent.replaceChildren(...element("div", {}, ...children).childNodes);
+
+/** `options` are [value, label] pairs. */
+export function choice(options, onchange) {
+  return element("select", { onchange }, options.map(([value, label]) => element("option", { value }, label)));
+}
+
+export function svg(tag, attributes = {}, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children.flat().filter(Boolean));
+  return made;
+}
+
+export const legend = (entries) =>
+  element("ul", { class: "legend" }, entries.map(([className, ...label]) => element("li", { class: className }, ...label)));
+
+export function facts(entries, className = "") {
+  const fact = ([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value));
+  return element("dl", { class: className }, entries.filter(Boolean).map(fact));
+}
+
+const loaded = new Map();
+
+/** One of the build's tables, fetched once. */
+export function table(path) {
+  if (!loaded.has(path)) {
+    const failed = () => {
+      loaded.delete(path);
+      document.querySelector("main").prepend(note("Some data did not load. Check your connection, and reload the page."));
+      throw new Error(`Could not load ${path}`);
+    };
+    loaded.set(path, fetch(address(path)).then((response) => response.json()).catch(failed));
+  }
+  return loaded.get(path);
+}
+
+export function download(name, content) {
+  const href = URL.createObjectURL(content instanceof Blob ? content : new Blob(content));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+// A view's state is kept after the # of its address, which browsers send to no server.
+export const state = () => new URLSearchParams(location.hash.slice(1));
+
+/** Empty values are dropped; an array repeats its key. */
+export function stateText(values, start = new URLSearchParams()) {
+  for (const [key, value] of Object.entries(values)) {
+    start.delete(key);
+    for (const each of [value].flat()) if (each) start.append(key, each);
+  }
+  return `#${start}`;
+}
+
+export const remember = (values) => history.replaceState(null, "", stateText(values, state()));
+
+/** Calls `show` now, and whenever the visitor opens another state of this page. */
+export function onState(show) {
+  addEventListener("hashchange", () => location.hash === "#content" || show(state()));
+  return show(state());
+}

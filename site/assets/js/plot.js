@@ -11,6 +11,11 @@ export function loadPlotly() {
   return loading;
 }
 
+export async function plotAsSvg(container) {
+  const url = await (await loadPlotly()).toImage(container, { format: "svg", width: null, height: null });
+  return decodeURIComponent(url.slice(url.indexOf(",") + 1));
+}
+
 /** plotly reads labels as HTML. */
 export const plain = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 

@@ -1,0 +1,174 @@
+"""The tables from which the browser searches, draws and computes."""
+
+import json
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+import iso639
+import numpy as np
+
+from builder import resources
+from builder.distances import distribution, geographic
+from builder.exports.files import write_text
+from builder.pages import basemap, urls
+from builder.pages.site import Site
+from builder.wordlists import asjpcode
+from builder.wordlists.representatives import by_iso_code, preference
+
+MAP_WIDTH = 1200
+# The detailed land is drawn this many times larger, and scaled down.
+_DETAIL = 24
+
+
+def write_browser_data(site: Site, folder: Path) -> None:
+    tables = {"lists": _lists, "words": _words, "pairs": _pairs, "tree": _tree, "land": _land, "ipa": _ipa}
+    for name, table in tables.items():
+        write_json(folder / urls.DATA / f"{name}.json", table(site))
+    detailed = basemap.world_window(MAP_WIDTH * _DETAIL, site.analysis.places)
+    write_json(
+        folder / urls.DATA / "land-detailed.json",
+        {"path": basemap.land_path(detailed), "scale": 0.5 / _DETAIL},
+    )
+
+
+def write_json(path: Path, content: object) -> None:
+    write_text(path, json.dumps(content, ensure_ascii=False, separators=(",", ":"), allow_nan=False))
+
+
+def _lists(site: Site) -> dict[str, Any]:
+    analysis, selection = site.analysis, site.analysis.selection
+    lists = analysis.lists
+    groups = [group for top in analysis.classification.top_groups for group in top.walk()]
+    number = {group: index for index, group in enumerate(groups)}
+    columns = {
+        "id": [each.id for each in lists],
+        "name": site.names,
+        "glottologName": [each.glottolog_name for each in lists],
+        "iso": [each.iso for each in lists],
+        "glottocode": [each.glottocode for each in lists],
+        "wals": [each.wals_code for each in lists],
+        "area": [each.macroarea for each in lists],
+        "place": [each.place for each in lists],
+        "extinct": [each.extinct for each in lists],
+        "kind": analysis.kinds,
+        "items": selection.attested.tolist(),
+        "leftOut": selection.reasons,
+        "group": [number[ancestry[-1]] for ancestry in analysis.classification.ancestry],
+        "rank": _ranks(site),
+        "ordinary": np.isin(np.arange(len(lists)), analysis.ordinary).astype(int).tolist(),
+    }
+    return {
+        "lists": columns,
+        "addresses": {
+            index: url
+            for index, url in enumerate(site.urls.languages)
+            if url != f"{urls.LANGUAGES}{lists[index].id}/"
+        },
+        "groups": [
+            (
+                group.name,
+                number[group.parent] if group.parent else None,
+                site.urls.group(group),
+                group.is_genealogical,
+            )
+            for group in groups
+        ],
+        "macrolanguages": _macrolanguages({each.iso for each in lists}),
+        "items": [(item, selection.wordlists.glosses[item]) for item in selection.settings.items],
+        "settings": {
+            "synonyms": selection.settings.synonyms,
+            "keepLoans": selection.settings.loans == "keep",
+            "minItems": selection.settings.min_items,
+            "itemsForNeighbours": analysis.items_for_neighbours,
+            "stamp": site.stamp,
+            "earthRadius": geographic.EARTH_RADIUS_KM,
+        },
+    }
+
+
+def _ranks(site: Site) -> list[int]:
+    """Widely spoken languages first, and within one language the list that stands for it."""
+    lists, selection = site.analysis.lists, site.analysis.selection
+    speakers: dict[str, int] = defaultdict(int)
+    for each in lists:
+        if each.iso:
+            speakers[each.iso] = max(speakers[each.iso], each.speakers or 0)
+    order = sorted(
+        range(len(lists)), key=lambda index: (-speakers[lists[index].iso], preference(selection, index))
+    )
+    ranks: list[int] = np.argsort(order).tolist()
+    return ranks
+
+
+def _macrolanguages(codes: set[str]) -> dict[str, list[str]]:
+    """The member languages in the data, for codes such as zho that cover several."""
+    members = defaultdict(list)
+    for code in sorted(codes - {""}):
+        if iso639.is_language(code, "pt3") and (macrolanguage := iso639.Lang(pt3=code).macro()):
+            members[macrolanguage.pt3].append(code)
+    return members
+
+
+def _words(site: Site) -> dict[str, Any]:
+    """A string a list: `|` parts the items and `,` the synonyms, and each other character is one segment."""
+    selection = site.analysis.selection
+    words = selection.words
+    codes = {symbol: symbol for symbol in asjpcode.SYMBOLS}
+
+    def code(segment: str) -> str:
+        return codes.get(segment) or codes.setdefault(segment, chr(0x100 + len(codes)))
+
+    packed = {form: "".join(map(code, asjpcode.segments(form))) for form in words["form"].unique().tolist()}
+    position = {item: place for place, item in enumerate(selection.settings.items)}
+    cells = [[""] * len(position) for _ in site.names]
+    for index, item, form in zip(*(words[name].tolist() for name in ("list", "item", "form")), strict=True):
+        row, place = cells[index], position[item]
+        row[place] = f"{row[place]},{packed[form]}" if row[place] else packed[form]
+    return {"codes": codes, "lists": ["|".join(row) for row in cells]}
+
+
+def _pairs(site: Site) -> dict[str, Any]:
+    """One list a language, or those with many dialects would swamp the picture."""
+    analysis = site.analysis
+    among = [
+        i for i in analysis.ordinary.tolist() if analysis.family_numbers[i] >= 0 and not analysis.kinds[i]
+    ]
+    rows = sorted(by_iso_code(analysis.selection, among).values())
+    rows = rows if 2 * len(rows) > sum(not analysis.lists[index].iso for index in among) else among
+    unrelated, related = distribution.histograms(
+        analysis.ldnd, np.array(rows, np.intp), analysis.family_numbers
+    )
+    return {
+        "binWidth": distribution.BIN_WIDTH,
+        "languages": len(rows),
+        "related": related.tolist(),
+        "unrelated": unrelated.tolist(),
+    }
+
+
+def _tree(site: Site) -> dict[str, Any]:
+    tree = site.analysis.world_tree
+    return {
+        "leaves": tree.leaves.tolist(),
+        "children": tree.children.tolist(),
+        "depths": tree.depths().round(4).tolist(),
+    }
+
+
+def _land(site: Site) -> dict[str, Any]:
+    window = basemap.world_window(MAP_WIDTH, site.analysis.places)
+    return {"window": window._asdict(), "path": basemap.land_path(window), "scale": 0.5}
+
+
+def _ipa(_: Site) -> dict[str, Any]:
+    return {
+        "symbols": asjpcode.SYMBOLS,
+        "spans": asjpcode.MODIFIER_SPANS,
+        "missing": asjpcode.MISSING,
+        "loanMark": asjpcode.LOAN_MARK,
+        "maxSegments": asjpcode.MAX_SEGMENTS,
+        "ipa": {
+            row["ipa"]: (row["role"], row["same_as"] or row["asjp"]) for row in resources.table("ipa.csv")
+        },
+    }

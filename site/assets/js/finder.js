@@ -1,0 +1,87 @@
+// A search box with suggestions, by keyboard or pointer.
+import { loadCatalogue, tags } from "./catalogue.js";
+import { counted, element, fill } from "./page.js";
+import { PARTIAL, folded, searcher } from "./search.js";
+
+const PARTIAL_HITS = 20;
+let loading;
+let boxes = 0;
+
+export const loadSearch = () => (loading ??= loadCatalogue().then(searcher));
+
+/** `choose` gets { list } or { group }. The tables load on first focus, so a page that is only read stays light. */
+export function finder({ label, placeholder, choose, accept = () => true }) {
+  const id = `finder-${boxes++}`;
+  const results = element("ul", { class: "results", role: "listbox", id, "aria-label": "Suggestions", tabindex: -1, hidden: true });
+  const empty = element("div", { class: "results", role: "status", hidden: true });
+  const input = element("input", {
+    type: "search", role: "combobox", placeholder, autocomplete: "off", autocapitalize: "off", spellcheck: "false",
+    "aria-label": label, "aria-controls": id, "aria-expanded": "false", "aria-autocomplete": "list",
+    onfocus: () => (input.select(), loadSearch()), oninput: () => (pending = suggest()), onkeydown, onblur: close,
+  });
+  let hits = [];
+  let active = 0;
+  let pending;
+
+  async function suggest() {
+    const search = await loadSearch();
+    const all = search(input.value).filter(accept);
+    hits = all.filter((hit, place) => hit.score > PARTIAL || place < PARTIAL_HITS);
+    fill(results, hits.map(option));
+    const focused = document.activeElement === input;
+    results.hidden = !focused || !hits.length;
+    empty.hidden = !focused || hits.length > 0 || !input.value.trim();
+    empty.textContent = `No name or code matches “${input.value.trim()}”.`;
+    input.setAttribute("aria-expanded", !results.hidden);
+    activate(0);
+  }
+
+  function option(hit, place) {
+    // mousedown would take the focus, and close the list before the click.
+    const attributes = { role: "option", id: `${id}-${place}`, onmousedown: (event) => event.preventDefault() };
+    return element("li", { ...attributes, onclick: () => pick(hit) }, describe(hit));
+  }
+
+  function activate(place) {
+    results.children[active]?.setAttribute("aria-selected", "false");
+    active = (place + hits.length) % hits.length;
+    results.children[active]?.setAttribute("aria-selected", "true");
+    if (results.hidden) return;
+    input.setAttribute("aria-activedescendant", `${id}-${active}`);
+    if (place) results.children[active].scrollIntoView({ block: "nearest" });
+    else results.scrollTop = 0;
+  }
+
+  function close() {
+    results.hidden = empty.hidden = true;
+    input.setAttribute("aria-expanded", "false");
+    input.removeAttribute("aria-activedescendant");
+  }
+
+  function pick(hit) {
+    close();
+    choose(hit, input);
+  }
+
+  async function onkeydown(event) {
+    if (!["ArrowDown", "ArrowUp", "Enter", "Escape"].includes(event.key)) return;
+    event.preventDefault();
+    await pending;
+    if (event.key === "Escape") close();
+    else if (results.hidden) await suggest();
+    else if (event.key === "Enter") pick(hits[active]);
+    else activate(active + (event.key === "ArrowDown" ? 1 : -1));
+  }
+
+  return Object.assign(element("div", { class: "finder" }, input, results, empty), { input });
+}
+
+function describe({ list, group, how }) {
+  if (group) {
+    const kind = group.parent ? `Subgroup of ${group.ancestry[0].name}` : group.isFamily ? "Family" : "Label";
+    return [group.name, element("small", {}, `${kind} · ${counted(group.members.length, "list")}`)];
+  }
+  const otherName = folded(list.glottologName) !== folded(list.name) && list.glottologName;
+  const details = [how || list.iso, otherName, list.family.name].filter(Boolean);
+  return [list.name, ...tags(list), element("small", {}, details.join(" · "))];
+}

@@ -1,0 +1,151 @@
+// The method, as the build computes it. This is the one piece of logic that exists twice: it takes every
+// table from the build, and the tests hold it to the Python results.
+
+const WORD_BITS = 32;
+const RESAMPLINGS = 2000;
+// For the word in hand, the positions of each segment as bits.
+const positions = new Int32Array(0x10000);
+
+/** A list's string from words.json as entries, in which a character is a segment. */
+export function unpack(packed) {
+  const cells = packed.split("|").map((cell) => (cell ? cell.split(",") : []));
+  const words = cells.flatMap((synonyms, item) => synonyms.map((text) => ({ text, item, weight: 1 / synonyms.length })));
+  return { cells, words, size: cells.filter((synonyms) => synonyms.length).length };
+}
+
+/** Distances from one list to each of the others; NaN where there is none. */
+export function distances(list, others) {
+  const same = new Float64Array(others.length);
+  const different = new Float64Array(others.length);
+  for (const { text, item, weight } of list.words) {
+    const short = text.length <= WORD_BITS;
+    for (let at = 0; short && at < text.length; at++) positions[text.charCodeAt(at)] |= 1 << at;
+    others.forEach((other, place) => {
+      for (const word of other.words) {
+        const edits = short ? bitParallelEdits(text.length, word.text) : align(text, word.text).edits;
+        const ldn = (weight * word.weight * edits) / Math.max(text.length, word.text.length);
+        (word.item === item ? same : different)[place] += ldn;
+      }
+    });
+    for (let at = 0; at < text.length; at++) positions[text.charCodeAt(at)] = 0;
+  }
+  return others.map((other, place) => {
+    const shared = list.cells.reduce((sum, cell, item) => sum + (cell.length && other.cells[item].length ? 1 : 0), 0);
+    const pairings = list.size * other.size - shared;
+    const [ldn, chance] = [same[place] / shared, different[place] / pairings || NaN];
+    // The build keeps 32 bits, and rounds from there.
+    return { ldnd: Math.fround(ldn / chance), ldn: Math.fround(ldn), chance: Math.fround(chance), shared, pairings };
+  });
+}
+
+function bitParallelEdits(length, text) {
+  const last = length - 1;
+  let [plus, minus, edits] = [-1, 0, length];
+  for (let at = 0; at < text.length; at++) {
+    const match = positions[text.charCodeAt(at)];
+    const same = (((match & plus) + plus) ^ plus) | match | minus;
+    const grows = minus | ~(same | plus);
+    const shrinks = same & plus;
+    edits += ((grows >>> last) & 1) - ((shrinks >>> last) & 1);
+    const carried = (grows << 1) | 1;
+    plus = (shrinks << 1) | ~(same | carried);
+    minus = carried & same;
+  }
+  return edits;
+}
+
+/** A cheapest alignment, with "" for a gap. */
+export function align(a, b) {
+  const cost = Array.from({ length: a.length + 1 }, (_, i) => Array.from({ length: b.length + 1 }, (_, j) => i + j));
+  const substituted = (i, j) => cost[i - 1][j - 1] + (a[i - 1] === b[j - 1] ? 0 : 1);
+  for (let i = 1; i <= a.length; i++) {
+    for (let j = 1; j <= b.length; j++) cost[i][j] = Math.min(substituted(i, j), cost[i - 1][j] + 1, cost[i][j - 1] + 1);
+  }
+  const columns = [];
+  for (let [i, j] = [a.length, b.length]; i || j; ) {
+    if (i && j && cost[i][j] === substituted(i, j)) columns.unshift([a[--i], b[--j]]);
+    else if (i && cost[i][j] === cost[i - 1][j] + 1) columns.unshift([a[--i], ""]);
+    else columns.unshift(["", b[--j]]);
+  }
+  return { columns, edits: cost[a.length][b.length], longer: Math.max(a.length, b.length) };
+}
+
+/** A pair's distances, every item's alignments, and a 95% interval for LDND. */
+export function comparison(a, b) {
+  const [result] = distances(a, [b]);
+  const items = a.cells.map((first, item) => {
+    const pairs = first.flatMap((x) => b.cells[item].map((y) => align(x, y)));
+    const ldn = pairs.reduce((sum, { edits, longer }) => sum + edits / longer, 0) / pairs.length;
+    return { first, second: b.cells[item], pairs, ldn };
+  });
+  const shared = items.filter(({ pairs }) => pairs.length);
+  let seed = 1;
+  const draw = () => shared[Math.floor(((seed = (seed * 48271) % 2147483647) / 2147483647) * shared.length)];
+  const means = Float64Array.from({ length: RESAMPLINGS }, () => shared.reduce((sum) => sum + draw().ldn, 0) / shared.length).sort();
+  return { ...result, items, interval: [0.025, 0.975].map((share) => means[Math.round(share * RESAMPLINGS)] / result.chance) };
+}
+
+/** As Python prints it: an exact half goes to the even digit, where toFixed would round up. */
+export function fourDecimals(value) {
+  if (Number.isNaN(value)) return "";
+  const units = value * 10000;
+  return ((units % 2 === 0.5 ? Math.floor(units) : Math.round(units)) / 10000).toFixed(4);
+}
+
+export function kilometres(a, b, radius) {
+  if (!a || !b) return NaN;
+  const [north, east, otherNorth, otherEast] = [...a, ...b].map((degrees) => (degrees * Math.PI) / 180);
+  const across = Math.cos(north) * Math.cos(otherNorth) * Math.sin((east - otherEast) / 2) ** 2;
+  return 2 * radius * Math.asin(Math.min(1, Math.sqrt(Math.sin((north - otherNorth) / 2) ** 2 + across)));
+}
+
+/** The segments of a word in ASJPcode, and the characters that had to be ignored. `tables` is ipa.json. */
+export function parseAsjpcode(word, tables) {
+  const [segments, unknown] = [[], []];
+  for (const character of word) {
+    const span = tables.spans[character];
+    if (tables.symbols.includes(character)) segments.push(character);
+    else if (span <= segments.length) segments.push(segments.splice(-span).join("") + character);
+    else if (character.trim()) unknown.push(character);
+  }
+  return { segments, unknown };
+}
+
+/** The roles are explained in builder/wordlists/ipa.py. */
+export function convertIpa(word, { ipa }) {
+  const roleOf = (symbol) => ipa[symbol]?.[0];
+  const symbols = [...[...word.normalize("NFD")].map((each) => (roleOf(each) === "alias" ? ipa[each][1] : each)).join("")];
+  const fresh = () => ({ text: "", row: "", kind: "", letters: [], modifiers: new Set() });
+  const [segments, unknown] = [[fresh()], []];
+  let tied = false;
+  symbols.forEach((symbol, position) => {
+    let last = segments.at(-1);
+    const role = symbol.trim() ? roleOf(symbol) : "boundary";
+    const isSound = role === "consonant" || role === "vowel";
+    if (last.row && roleOf(last.row + symbol)) {
+      last.row += symbol;
+      last.text += symbol;
+      last.letters.splice(-1, 1, ipa[last.row][1]);
+    } else if (!role) unknown.push(symbol);
+    else if (role === "boundary") {
+      if (last.kind) segments.push(fresh());
+    } else if (role !== "tie" && role !== "tone") {
+      const starts = isSound && !(tied && role === "consonant" && last.kind === role);
+      const leads = role === "prenasal" && roleOf(symbols[position + 1]) === "consonant";
+      if (last.kind && (starts || leads)) segments.push((last = fresh()));
+      last.text += symbol;
+      if (role === "modifier") last.modifiers.add(ipa[symbol][1]);
+      else if (role !== "detail") {
+        last.letters.push(ipa[symbol][1]);
+        Object.assign(last, isSound ? { row: symbol, kind: role } : { row: "" });
+      }
+    }
+    tied = role === "tie";
+  });
+  if (!segments.at(-1).kind) unknown.push(...segments.pop().text);
+  const written = ({ letters, modifiers }) => {
+    const joiner = ["", "~", "$"][Math.min(letters.length, 3) - 1];
+    return [...letters.slice(0, 3), ...[...modifiers].sort(), joiner, ...letters.slice(3).map((each) => `${each}~`)].join("");
+  };
+  return { asjpcode: segments.map(written).join(""), segments: segments.map(({ text }) => text), unknown };
+}

@@ -1,0 +1,69 @@
+// Finding lists and groups by any name or code.
+
+/** Without case, accents or punctuation. */
+export function folded(text) {
+  const plain = text.normalize("NFKD").replace(/[\p{M}'’ʼ]/gu, "").toLowerCase();
+  return plain.replace(/[^\p{L}\p{N}]+/gu, " ").trim() || plain.trim();
+}
+
+// From the best kind of match down. Those above PARTIAL are exact.
+const SCORES = { id: 100, name: 96, group: 95, iso: 94, glottocode: 93, glottologName: 90, macrolanguage: 85, wals: 80 };
+export const PARTIAL = 70;
+const CODE_NAMES = { iso: "ISO code", glottocode: "Glottocode", wals: "WALS code" };
+
+// "German" should find Standard German.
+const searchable = (name) => (name ? ` ${folded(name).replace(/^standard /, "")} ` : "");
+
+export function searcher(catalogue) {
+  const lists = catalogue.lists.map((list) => ({
+    list,
+    name: searchable(list.name),
+    glottologName: searchable(list.glottologName),
+    all: ` ${folded(`${list.name} ${list.id} ${list.glottologName}`)} `,
+  }));
+  const groups = catalogue.groups.map((group) => ({ group, name: ` ${folded(group.name)} ` }));
+
+  /** Hits, best first: { list or group, score, by, how }. */
+  return function search(text) {
+    const query = folded(text);
+    if (!query) return [];
+    const [whole, start, words] = [searchable(text), ` ${query}`, query.split(" ").map((word) => ` ${word}`)];
+    const members = Object.hasOwn(catalogue.macrolanguages, query) ? catalogue.macrolanguages[query] : [];
+    const id = text.trim();
+    const partly = (name, all = name) => {
+      if (name.startsWith(start)) return 60;
+      if (words.every((word) => all.includes(word))) return 50;
+      return query.length > 2 && all.includes(query) ? 30 : 0;
+    };
+    const hits = [];
+    for (const entry of lists) {
+      const { list } = entry;
+      // Three small letters are an ISO code before they are a name: "ewe", "lao", "ga" and their like clash.
+      const by =
+        (list.id === id && "id") ||
+        (list.iso === query && "iso") ||
+        (entry.name === whole && "name") ||
+        (list.glottocode === query && "glottocode") ||
+        (entry.glottologName === whole && "glottologName") ||
+        (members.includes(list.iso) && "macrolanguage") ||
+        (list.wals === query && "wals");
+      let score = by ? SCORES[by] : Math.max(partly(entry.name, entry.all), entry.glottologName.startsWith(start) ? 55 : 0);
+      if (by === "iso" && id === query) score = SCORES.id - 1;
+      if (!score && query.length > 4 && list.glottocode.startsWith(query)) score = 40;
+      if (score) hits.push({ list, score, by, how: explain(by, query), order: list.rank });
+    }
+    for (const { group, name } of groups) {
+      const exact = name === `${start} `;
+      const score = exact ? SCORES.group : partly(name) - (group.url ? 0 : 12);
+      // Among partial matches, a large group stands with the well-known languages.
+      const order = catalogue.lists.length / group.members.length - 1;
+      if (score > 0) hits.push({ group, score, by: exact && "group", how: "", order });
+    }
+    return hits.sort((a, b) => b.score - a.score || a.order - b.order);
+  };
+}
+
+function explain(by, query) {
+  if (by === "macrolanguage") return `member of the macrolanguage ${query}`;
+  return by in CODE_NAMES ? `${CODE_NAMES[by]} ${query}` : "";
+}

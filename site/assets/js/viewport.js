@@ -1,0 +1,90 @@
+// Dragging, zooming and keys for a drawing that is larger than its frame.
+import { button, element } from "./page.js";
+
+const CLICK_SLACK = 5;
+
+/**
+ * `view` has pan(dx, dy), zoom(factor, x, y), reset(), click(event, x, y) and hover(event, x, y), in pixels of
+ * the frame. While view.boxing is set, a drag calls view.box(corners, finished) in place of pan.
+ */
+export function viewport(drawing, view) {
+  const pointers = new Map();
+  let start;
+  let dragged = false;
+  const at = (event) => {
+    const frame = drawing.getBoundingClientRect();
+    return [event.clientX - frame.left, event.clientY - frame.top];
+  };
+  const zoomMiddle = (factor) => view.zoom(factor, drawing.clientWidth / 2, drawing.clientHeight / 2);
+
+  drawing.addEventListener("pointerdown", (event) => {
+    pointers.set(event.pointerId, (start = at(event)));
+    dragged = pointers.size > 1;
+  });
+  drawing.addEventListener("pointermove", (event) => {
+    const [now, before] = [at(event), pointers.get(event.pointerId)];
+    if (!before || !event.buttons) return view.hover(event, ...now);
+    dragged ||= Math.hypot(now[0] - start[0], now[1] - start[1]) > CLICK_SLACK;
+    if (!dragged) return;
+    drawing.setPointerCapture(event.pointerId);
+    const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
+    const apart = (point) => Math.hypot(point[0] - other[0], point[1] - other[1]) || 1;
+    if (other) view.zoom(apart(now) / apart(before), ...other);
+    else if (view.boxing) view.box([start, now], false);
+    else view.pan(now[0] - before[0], now[1] - before[1]);
+    pointers.set(event.pointerId, now);
+  });
+  for (const type of ["pointerup", "pointercancel", "pointerleave"]) {
+    drawing.addEventListener(type, (event) => {
+      if (pointers.delete(event.pointerId) && dragged && view.boxing) view.box([start, at(event)], true);
+    });
+  }
+  drawing.addEventListener("click", (event) => (dragged ? event.preventDefault() : view.click(event, ...at(event))));
+  drawing.addEventListener("dblclick", (event) => view.zoom(2.5, ...at(event)));
+  drawing.addEventListener("dragstart", (event) => event.preventDefault());
+  // The wheel scrolls the page until the visitor has clicked the drawing. A pinch on a touchpad sets ctrlKey.
+  drawing.addEventListener(
+    "wheel",
+    (event) => {
+      if (!event.ctrlKey && document.activeElement !== drawing) return;
+      event.preventDefault();
+      view.zoom(Math.exp(-Math.max(-60, Math.min(60, event.deltaY)) / 200), ...at(event));
+    },
+    { passive: false },
+  );
+  drawing.setAttribute("tabindex", 0);
+  drawing.addEventListener("keydown", (event) => {
+    const step = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] }[event.key];
+    const factor = { "+": 2, "=": 2, "-": 0.5 }[event.key];
+    if (event.ctrlKey || event.metaKey || event.altKey || !(step || factor)) return;
+    event.preventDefault();
+    if (step) view.pan(...step);
+    else zoomMiddle(factor);
+  });
+
+  const control = (text, label, action) => button(text, action, { "aria-label": label, title: label });
+  const controls = [
+    control("+", "Zoom in", () => zoomMiddle(2)),
+    control("−", "Zoom out", () => zoomMiddle(0.5)),
+    control("⤢", "Show all", () => view.reset()),
+  ];
+  return element("div", { class: "viewport" }, drawing, element("div", { class: "zoom" }, controls));
+}
+
+/** At most one call a frame. */
+export function eachFrame(draw) {
+  let waiting = false;
+  return () => {
+    if (!waiting) requestAnimationFrame(() => ((waiting = false), draw()));
+    waiting = true;
+  };
+}
+
+/** One call, after the calls have stopped for a moment. */
+export function whenSettled(action, delay = 250) {
+  let timer;
+  return (...values) => {
+    clearTimeout(timer);
+    timer = setTimeout(() => action(...values), delay);
+  };
+}
