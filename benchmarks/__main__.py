@@ -4,10 +4,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import core
+from benchmarks import browser, core
 from benchmarks.measure import Bench
 
-SUITES = {"matrix": core.matrix, "tree": core.tree, "build": core.build}
+SUITES = {"matrix": core.matrix, "tree": core.tree, "build": core.build, "browser": browser.features}
 
 if unknown := set(sys.argv[1:]) - SUITES.keys():
     sys.exit(f"No suite {', '.join(unknown)}. There are: {', '.join(SUITES)}.")

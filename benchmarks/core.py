@@ -13,7 +13,9 @@ def matrix(bench):
     bench.command("`distances`, v20, to .npy", "distances", V20, "--out", out, repeat=3)
     with np.load(bench.folder / "baseline.npz") as baseline:
         assert list(baseline["ids"]) == out.with_suffix(".ids.txt").read_text().splitlines()
-        print(f"| (largest difference from the baseline: {np.abs(baseline['ldnd'] - np.load(out)).max():.1e}) | | | |")
+        print(
+            f"| (largest difference from the baseline: {np.abs(baseline['ldnd'] - np.load(out)).max():.1e}) | | | |"
+        )
     bench.command("`distances`, v20, to .csv", "distances", V20, "--out", bench.folder / "m.csv")
     (bench.folder / "m.csv").unlink()
 
@@ -27,7 +29,10 @@ def tree(bench):
     bench.command("`tree`, v20", "tree", V20, "--out", bench.folder / "t.nwk")
     with np.load(bench.folder / "baseline.npz") as baseline:
         world = baseline["ldnd"]
-    for label, join in ("World NJ alone, with rooting", neighbour_joining), ("`anjl.dynamic_nj`", anjl.dynamic_nj):
+    for label, join in (
+        ("World NJ alone, with rooting", neighbour_joining),
+        ("`anjl.dynamic_nj`", anjl.dynamic_nj),
+    ):
         join(world[:20, :20].copy())
         runs = []
         for _ in range(3):
@@ -44,7 +49,13 @@ def build(bench):
     bench.command("`build`, starter set, very first run", "build", "--out", site, NUMBA_CACHE_DIR=fresh)
     timed("-m", "builder", "build", "--out", site)
     bench.command("`build`, starter set", "build", "--out", site, repeat=3)
-    bench.command("`mkdocs build`, starter set", "build", "-d", site, module="mkdocs", cwd=REPOSITORY, repeat=3)
-    bench.command("`build`, v12", "build", SHARED / "data" / "asjp-v12-lists.txt", "--out", bench.folder / "v12")
+    bench.command(
+        "`mkdocs build`, starter set", "build", "-d", site, module="mkdocs", cwd=REPOSITORY, repeat=3
+    )
+    bench.command(
+        "`build`, v12", "build", SHARED / "data" / "asjp-v12-lists.txt", "--out", bench.folder / "v12"
+    )
     sizes = [path.stat().st_size for path in bench.v20_site.rglob("*") if path.is_file()]
-    print(f"| (v20 site: {sum(sizes) / 1e6:.0f} MB, {len(sizes):,} files, largest {max(sizes) / 1e6:.0f} MB) | | | |")
+    print(
+        f"| (v20 site: {sum(sizes) / 1e6:.0f} MB, {len(sizes):,} files, largest {max(sizes) / 1e6:.0f} MB) | | | |"
+    )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
-from support import REPOSITORY, run, serving
+from support import HOSTILE, REPOSITORY, run, serving, starter_rows, write_csv
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("quick")
@@ -41,6 +41,17 @@ def v20_site(v20_zip, tmp_path_factory):
     run("build", v20_zip, "--out", site)
     yield site
     shutil.rmtree(site)
+
+
+@pytest.fixture(scope="session")
+def hostile_site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("hostile")
+    header, *rows = starter_rows()[: len(HOSTILE) + 1]
+    for row, name in zip(rows, HOSTILE, strict=True):
+        row[0], row[1], row[8] = name, name, ""
+        row[9] = f"<i Family > {name.replace('>', '')}"
+    run("build", write_csv(folder / "lists.csv", [header, *rows]), "--out", folder / "site")
+    return folder / "site"
 
 
 @pytest.fixture(scope="session")

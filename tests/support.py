@@ -17,6 +17,15 @@ from builder.wordlists.selection import select
 
 REPOSITORY = Path(__file__).resolve().parent.parent
 STARTER = REPOSITORY / "data" / "starter.csv"
+HOSTILE = [
+    "Abu' Arapesh",
+    "=|Hoan",
+    "<b>x",
+    "{{x}}",
+    "a,b;c",
+    '</script><img src=x onerror="alert(1)">',
+    "%{z} &lt;",
+]
 
 
 def run(*arguments, ok=True):

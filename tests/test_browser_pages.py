@@ -1,17 +1,7 @@
 """Pages draw their figures in Chromium."""
 
 import pytest
-from support import run, starter_rows, write_csv
-
-HOSTILE = [
-    "Abu' Arapesh",
-    "=|Hoan",
-    "<b>x",
-    "{{x}}",
-    "a,b;c",
-    '</script><img src=x onerror="alert(1)">',
-    "%{z} &lt;",
-]
+from support import HOSTILE
 
 
 @pytest.mark.parametrize("path", ["", "languages/ENGLISH/", "languages/LATIN/"])
@@ -40,17 +30,6 @@ def test_an_overview_drills_down(visit, v20_site):
     page.mouse.up()
     page.wait_for_url("**/families/atlantic-congo/kainji/")
     assert page.locator("h1").inner_text() == "Kainji"
-
-
-@pytest.fixture(scope="session")
-def hostile_site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("hostile")
-    header, *rows = starter_rows()[: len(HOSTILE) + 1]
-    for row, name in zip(rows, HOSTILE, strict=True):
-        row[0], row[1], row[8] = name, name, ""
-        row[9] = f"<i Family > {name.replace('>', '')}"
-    run("build", write_csv(folder / "lists.csv", [header, *rows]), "--out", folder / "site")
-    return folder / "site"
 
 
 def test_names_stay_text(visit, hostile_site):

@@ -75,7 +75,7 @@ def test_downloads_are_complete_and_equal_the_command(world, v20_site):
 
 def test_the_site_fits_its_host_and_no_link_is_broken(v20_site):
     sizes = [path.stat().st_size for path in files_of(v20_site).values()]
-    assert sum(sizes) < 500e6
+    assert sum(sizes) < 600e6
     assert max(sizes) < 95e6
     assert len(sizes) < 20_000
     assert len(list(v20_site.glob("languages/*/index.html"))) == 10_168

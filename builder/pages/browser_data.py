@@ -19,13 +19,14 @@ from builder.wordlists.representatives import by_iso_code, preference
 MAP_WIDTH = 1200
 # The detailed land is drawn this many times larger, and scaled down.
 _DETAIL = 24
+_NORTHERNMOST_LAND = 83.7, -33
 
 
 def write_browser_data(site: Site, folder: Path) -> None:
     tables = {"lists": _lists, "words": _words, "pairs": _pairs, "tree": _tree, "land": _land, "ipa": _ipa}
     for name, table in tables.items():
         write_json(folder / urls.DATA / f"{name}.json", table(site))
-    detailed = basemap.world_window(MAP_WIDTH * _DETAIL, site.analysis.places)
+    detailed = _world(site, MAP_WIDTH * _DETAIL)
     write_json(
         folder / urls.DATA / "land-detailed.json",
         {"path": basemap.land_path(detailed), "scale": 0.5 / _DETAIL},
@@ -156,8 +157,13 @@ def _tree(site: Site) -> dict[str, Any]:
     }
 
 
+def _world(site: Site, width: int) -> basemap.Window:
+    """With all the land in it, since a frame that is zoomed out shows its edges."""
+    return basemap.world_window(width, np.vstack([site.analysis.places, _NORTHERNMOST_LAND]))
+
+
 def _land(site: Site) -> dict[str, Any]:
-    window = basemap.world_window(MAP_WIDTH, site.analysis.places)
+    window = _world(site, MAP_WIDTH)
     return {"window": window._asdict(), "path": basemap.land_path(window), "scale": 0.5}
 
 

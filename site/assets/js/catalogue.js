@@ -23,7 +23,9 @@ function assemble(data) {
   });
   const byId = new Map(lists.map((list) => [list.id, list]));
   const families = groups.filter((group) => !group.parent && group.isFamily);
-  return { ...data, lists, groups, families, byId };
+  const { compare } = new Intl.Collator("en");
+  const alphabetical = () => lists.toSorted((a, b) => compare(a.name, b.name));
+  return { ...data, lists, groups, families, byId, alphabetical };
 }
 
 /** A group's key in an address: its page if it has one of its own, else its path of names. */

@@ -38,7 +38,7 @@ export function searcher(catalogue) {
     const hits = [];
     for (const entry of lists) {
       const { list } = entry;
-      // Three small letters are an ISO code before they are a name: "ewe", "lao", "ga" and their like clash.
+      // Three small letters are an ISO code before they are a name: many names are the code of another language.
       const by =
         (list.id === id && "id") ||
         (list.iso === query && "iso") ||

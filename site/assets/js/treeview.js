@@ -159,8 +159,8 @@ export class TreeView {
     const named = withNames && width < 700 ? [] : runs.filter(({ node }) => this.family[node]);
     for (const { node, start, stop } of named.sort((a, b) => b.stop - b.start - (a.stop - a.start))) {
       const at = (Number(y(Math.max(start, this.top))) + Number(y(Math.min(stop, this.top + this.span)))) / 2;
-      if ((stop - start) * this.rowHeight < 3 || taken.some((other) => Math.abs(other - at) < 14)) continue;
-      taken.push(at);
+      if ((stop - start) * this.rowHeight < 3 || taken.some(([other, family]) => Math.abs(other - at) < (family === this.family[node] ? 90 : 14))) continue;
+      taken.push([at, this.family[node]]);
       labels.push(text(at, this.family[node].name, withNames ? { class: "family", x: width - 10, "text-anchor": "end" } : { class: "family" }));
     }
     return [...strips, ...names, ...labels];

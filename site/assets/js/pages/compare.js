@@ -96,12 +96,12 @@ onState(async (params) => {
   const lists = [params.has("own") ? await ownList(params) : catalogue.byId.get(params.get("a")), catalogue.byId.get(params.get("b"))];
   lists.forEach((list, side) => (finders[side].input.value = list?.name ?? ""));
   const [a, b] = lists;
-  if (a && b) {
+  if (a && b && a !== b) {
     document.title = `${a.name} and ${b.name} · ${document.title.split(" · ").at(-1)}`;
     return show(a, b, await compute("compare", { a: a.index, b: b.index }, status));
   }
   cancel(status);
   const missing = ["a", "b"].map((side) => params.get(side)).filter((id) => id && !catalogue.byId.has(id));
-  fill(result, missing.map((id) => note(`This site has no list with the ID “${id}”. Search for it above.`)), examples());
+  fill(result, missing.map((id) => note(`This site has no list with the ID “${id}”. Search for it above.`)), a && a === b && note("Choose two different lists."), examples());
   if (a) finders[1].input.focus();
 });

@@ -5,7 +5,7 @@ import { choice, element, field, fill, onState, remember, table } from "../page.
 import { colouredLayers, worldMap } from "../worldmap.js";
 
 const [catalogue, cells] = await Promise.all([loadCatalogue(), table(new URL("words.json", location.href).href)]);
-const lists = Object.keys(cells).map((index) => catalogue.lists[index]);
+const lists = catalogue.alphabetical().filter(({ index }) => index in cells);
 const words = (list) => cells[list.index].split(",").map((word) => ({ form: word.replace(/^%/, ""), loan: word.startsWith("%") }));
 const plainly = (list) => words(list).map(({ form }) => form).join(", ");
 const withLoans = (list) =>
@@ -36,7 +36,7 @@ const TESTS = { "": (form, word) => form.startsWith(word), whole: (form, word) =
 
 const showFilters = bindFilters(controls, ({ word, match, family }) => {
   const found = lists.filter((list) => (!family || list.family.name === family) && words(list).some(({ form }) => !word || TESTS[match](form, word)));
-  rows.show(found.toSorted((a, b) => a.rank - b.rank));
+  rows.show(found);
   if (!word && !family) return map.show(colouredLayers(byFirstSound, lists, "Other first sounds"));
   map.show([{ className: "c2", lists: found, label: "Matching", extra: 1 }, { className: "faint", lists, label: "Others" }]);
 });

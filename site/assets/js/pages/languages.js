@@ -22,8 +22,7 @@ const table = dataTable("Lists", [
   { title: "Area", value: (list) => list.area },
   { title: "Items", value: (list) => list.items, numeric: true },
 ]);
-const collator = new Intl.Collator("en");
-const alphabetical = catalogue.lists.toSorted((a, b) => collator.compare(a.name, b.name));
+const alphabetical = catalogue.alphabetical();
 
 const showFilters = bindFilters(controls, ({ q, group, area, extinct, items }) => {
   const within = groupByKey(catalogue, group);

@@ -46,6 +46,7 @@ async function showDistances() {
   const between = (low, high) => others.filter(({ index }) => found[index].ldnd >= low && found[index].ldnd < high);
   const layers = STEPS.map((high, step) => ({
     className: `d${step}`, lists: between(STEPS[step - 1] ?? 0, high), label: step ? `${STEPS[step - 1]} to ${high}` : `LDND below ${high}`,
+    extra: step < STEPS.length - 1 ? 2 : 0,
   }));
   const chance = { className: "faint", lists: between(STEPS.at(-1), Infinity), label: `${STEPS.at(-1)} and over: like chance`, extra: -1 };
   map.show([{ className: "chosen", lists: [origin], label: origin.name, extra: 8 }, ...layers, chance], [origin]);

@@ -90,7 +90,7 @@ async function place() {
     { className: "c2", lists: nearest.slice(0, 3), label: "Nearest three", extra: 5 },
     { className: "c0", lists: nearest.slice(3), label: "Next nearest", extra: 1 },
   ], nearest);
-  map.fit(nearest);
+  map.fit(nearest.slice(0, 5));
   result.scrollIntoView({ block: "nearest" });
 }
 

@@ -1,0 +1,32 @@
+"""What visitors do, for the browser tests."""
+
+from pathlib import Path
+
+
+def suggestions(page, text, box="#search"):
+    page.locator(f"{box} input").fill(text)
+    page.wait_for_selector(f"{box} .results:visible")
+    return page.locator(f"{box} [role=option]").all_inner_texts()
+
+
+def downloaded(page, control):
+    with page.expect_download() as download:
+        control.click()
+    return Path(download.value.path())
+
+
+def paste_choice(page, text):
+    page.fill("textarea", text)
+    page.click("text=Add these")
+    page.wait_for_selector("text=/^Found /")
+
+
+def chosen(page):
+    return page.locator(".chips a").all_inner_texts()
+
+
+def pointer_at(page, dot):
+    """Moves the mouse onto an element that others may cover."""
+    dot.scroll_into_view_if_needed()
+    box = dot.bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
