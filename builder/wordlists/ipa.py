@@ -43,12 +43,16 @@ class _Segment:
     kind: str = ""
     letters: list[str] = field(default_factory=list)
     modifiers: set[str] = field(default_factory=set)
+    # Which letter is that consonant or vowel. The database puts modifiers there: k"w~.
+    main: int = 0
 
     @property
     def asjpcode(self) -> str:
-        first, rest = self.letters[:3], self.letters[3:]
+        letters = self.letters.copy()
+        letters[self.main] += "".join(sorted(self.modifiers))
+        first, rest = letters[:3], letters[3:]
         joiner = ("", "~", "$")[len(first) - 1]
-        return "".join([*first, *sorted(self.modifiers), joiner, *(f"{letter}~" for letter in rest)])
+        return "".join([*first, joiner, *(f"{letter}~" for letter in rest)])
 
 
 def convert(word: str) -> Conversion:
@@ -86,8 +90,8 @@ def _add(segment: _Segment, symbol: str, role: str) -> None:
     if role == "modifier":
         segment.modifiers.add(_CODES[symbol])
     elif role in ("consonant", "vowel"):
+        segment.row, segment.kind, segment.main = symbol, role, len(segment.letters)
         segment.letters.append(_CODES[symbol])
-        segment.row, segment.kind = symbol, role
     elif role != "detail":
         segment.letters.append(_CODES[symbol])
         segment.row = ""
