@@ -1,15 +1,16 @@
 """Reader for the text format of the official ASJP programs."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
 from builder.errors import UserError
-from builder.wordlists import fields, words
+from builder.wordlists import fields, limits, words
 from builder.wordlists.items import GLOSSES
 from builder.wordlists.model import Doculect, Notice, Provenance, Wordlists
+from builder.wordlists.reading import STRICT, Reading
 from builder.wordlists.settings import Overrides
 from builder.wordlists.text import read_text
 
@@ -19,7 +20,11 @@ _END_OF_WORDS = re.compile(" /|  ").split
 _FORTRAN_FORMAT = re.compile(r"\s*\(I\d", re.IGNORECASE).match
 
 
-def read(path: Path) -> Wordlists:
+def has_lists(text: str) -> bool:
+    return re.search(r"\{[^{}\n]*\|[^{}\n]*\}", text) is not None
+
+
+def read(path: Path, reading: Reading = STRICT) -> Wordlists:
     lines = re.split(r"\r\n|\r|\n", read_text(path))
 
     def at(line: int) -> str:
@@ -30,35 +35,44 @@ def read(path: Path) -> Wordlists:
         raise UserError(
             f"{path}: no word list found. A list starts with a line like NAME{{FAM.GENUS|path@path}}."
         )
+    limits.require_at_most(len(starts), "lists", path)
     lists = []
     rows: list[tuple[int, int, str, bool, int]] = []
-    notices = []
+    notices, comments = [], {}
     for index, (start, stop) in enumerate(zip(starts, [*starts[1:], len(lines)], strict=True)):
         body = [number for number in range(start + 1, stop) if lines[number].strip()]
         if not body or "\t" in lines[body[0]].rstrip():
-            raise UserError(
-                f"{at(start + 2)}: expected the list's line of coordinates and codes, without tabs."
-            )
-        lists.append(_doculect(lines[start], lines[body[0]], at(body[0] + 1)))
+            reading.fail(f"{at(start + 2)}: expected the list's line of coordinates and codes, without tabs.")
+            lists.append(_named(lines[start], at(start + 1)))
+        else:
+            doculect = _named(lines[start], at(start + 1))
+            lists.append(_described(doculect, lines[body[0]], at(body[0] + 1), reading))
         for number in body[1:]:
             match = _ITEM_LINE(lines[number])
             if not match or (item := int(match[1])) not in GLOSSES:
-                raise UserError(
+                reading.fail(
                     f"{at(number + 1)}: expected an item's number (1 to 100), its gloss, a tab and the words,"
                     f" or a list's NAME{{...}}, but found {lines[number][:60]!r}."
                 )
+                continue
             cell, *rest = _END_OF_WORDS(match[2].lstrip(), 1)
             if cell.startswith("//"):
                 continue
-            if cell.endswith(",") and rest and rest[0].strip(" /"):
-                message = f"two spaces end the words, so {rest[0].strip(' /')!r} is a comment"
-                notices.append(Notice(at(number + 1), lists[-1].id, GLOSSES[item], message))
+            if rest and (comment := rest[0].strip(" /")):
+                comments[lists[-1].id, item] = comment
+                if cell.endswith(","):
+                    message = f"two spaces end the words, so {comment!r} is a comment"
+                    remedy = "If it is a word, put one space before it."
+                    notices.append(Notice(at(number + 1), lists[-1].id, GLOSSES[item], message, remedy=remedy))
             for form, loan in words.synonyms_in(cell):
                 rows.append((index, item, form, loan, number + 1))
-    fields.require_distinct_ids((each.id, at(start + 1)) for each, start in zip(lists, starts, strict=True))
-    table, ignored = words.checked(pd.DataFrame(rows, columns=words.COLUMNS), lists, at)
+    fields.require_distinct_ids(((each.id, each.origin) for each in lists), reading)
+    table, ignored = words.checked(pd.DataFrame(rows, columns=words.COLUMNS), lists, at, reading=reading)
     provenance = Provenance(release=path.stem, title=path.name)
-    return Wordlists(lists, table, provenance, notices + ignored, _stated_settings(lines[: starts[0]], path))
+    stated: Overrides = {}
+    with reading.going_on():
+        stated = stated_settings(lines[: starts[0]], path)
+    return Wordlists(lists, table, provenance, notices + ignored, stated, comments=comments)
 
 
 def speakers_by_list(text: str) -> dict[str, int]:
@@ -67,7 +81,7 @@ def speakers_by_list(text: str) -> dict[str, int]:
     return {name: int(count) for name, count in found}
 
 
-def _stated_settings(header: list[str], path: Path) -> Overrides:
+def stated_settings(header: list[str], path: Path) -> Overrides:
     filled = [(number, line) for number, line in enumerate(header, 1) if line.strip()]
     position = next((i for i, (_, line) in enumerate(filled) if _FORTRAN_FORMAT(line)), None)
     if position is None:
@@ -102,29 +116,33 @@ def _stated_settings(header: list[str], path: Path) -> Overrides:
     return stated | ({"items": tuple(sorted(items))} if items else {})
 
 
-def _doculect(title: str, details: str, where: str) -> Doculect:
+def _named(title: str, where: str) -> Doculect:
     match = _LIST_START(title)
     assert match
     name, wals, ethnologue, glottolog = match.groups()
-    hint = f"{where} (columns 4-10, 12-18 and 19-30 hold latitude, longitude and speakers)"
-    if (details[2:3] + details[10:11] + details[30:33]).strip():
-        raise UserError(f"{hint}: the fields are out of place in {details!r}.")
     return Doculect(
         id=name.strip(),
         name=name.strip(),
-        place=fields.place(details[3:10], details[11:18], hint),
-        wals_code=details[33:36].strip(),
-        iso=fields.iso_code(details[39:42]),
         wals=fields.wals_lineage(wals),
         ethnologue=fields.lineage(ethnologue),
         glottolog=fields.lineage(glottolog),
-        **_vitality(fields.whole_number(details[18:30], "the number of speakers", hint) or 0),
+        origin=where,
     )
 
 
-def _vitality(speakers: int) -> dict[str, Any]:
-    if speakers >= 0:
-        return {"speakers": speakers or None}
-    if speakers == -2:
-        return {"extinct": "long"}
-    return {"extinct": "recent", "extinction_year": -speakers if speakers < -2 else None}
+def _described(doculect: Doculect, details: str, where: str, reading: Reading) -> Doculect:
+    hint = f"{where} (columns 4-10, 12-18 and 19-30 hold latitude, longitude and speakers)"
+    if (details[2:3] + details[10:11] + details[30:33]).strip():
+        reading.fail(f"{hint}: the fields are out of place in {details!r}.", "Coordinates")
+        return doculect
+    speakers = None
+    with reading.going_on():
+        speakers = fields.whole_number(details[18:30], "the number of speakers", hint)
+    return replace(
+        doculect,
+        place=fields.place(details[3:10], details[11:18], hint, reading),
+        wals_code=details[33:36].strip(),
+        iso=fields.iso_code(details[39:42]),
+        stand_in_code=fields.stand_in_code(details[39:42]),
+        **fields.vitality(speakers or 0),
+    )

@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import pandas as pd
 
 from builder.errors import UserError
+from builder.wordlists import limits
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,9 @@ class Dataset:
 
     def file_of(self, component: str) -> Traversable:
         return self.folder / str(self._description(component)["url"])
+
+    def has(self, component: str) -> bool:
+        return any(_term(table.get("dc:conformsTo")) == component for table in self.metadata["tables"])
 
     def table(
         self, component: str, required: Collection[str], optional: Collection[str] = ()
@@ -36,7 +40,7 @@ class Dataset:
         }
         dialect = description.get("dialect") or self.metadata.get("dialect") or {}
         try:
-            with file.open("rb") as stream:
+            with _opened(file) as stream:
                 table = pd.read_csv(
                     stream,
                     sep=dialect.get("delimiter", ","),
@@ -46,7 +50,9 @@ class Dataset:
                     dtype=object,
                     na_filter=False,
                 ).rename(columns=terms)
-        except ValueError as error:
+        except FileNotFoundError:
+            raise UserError(f"{file}: the metadata lists this table, but it is not there.") from None
+        except (ValueError, LookupError, TypeError) as error:
             raise UserError(
                 f"{file}: cannot be read as the table that its metadata describes: {error}"
             ) from None
@@ -62,19 +68,28 @@ class Dataset:
 
 
 @contextmanager
+def _opened(file: Traversable) -> Iterator[IO[bytes]]:
+    """CLDF allows a large table to be zipped on its own, as forms.csv.zip."""
+    zipped = file.parent / f"{file.name}.zip"  # type: ignore[attr-defined]
+    if file.is_file() or not zipped.is_file():
+        with file.open("rb") as stream:
+            yield stream
+    else:
+        with zipped.open("rb") as packed, limits.archive(packed, zipped) as archive, archive.open(file.name) as stream:
+            yield stream
+
+
+@contextmanager
 def open_dataset(path: Path) -> Iterator[Dataset]:
     if path.suffix.lower() != ".zip" or path.is_dir():
         file = _only_metadata(path, sorted(_metadata_files(path))) if path.is_dir() else path
         yield Dataset(file.parent, file.resolve().parent.parent, _metadata(file))
         return
-    try:
-        with zipfile.ZipFile(path) as archive:
-            members = (zipfile.Path(archive, name) for name in sorted(archive.namelist()))
-            member = _only_metadata(path, [each for each in members if _is_metadata(each.name)])
-            above = member.parent.parent if member.parent.at else member.parent
-            yield Dataset(member.parent, above, _metadata(member))
-    except (zipfile.BadZipFile, zipfile.zlib.error, EOFError) as error:  # type: ignore[attr-defined]
-        raise UserError(f"{path}: the zip file is damaged or incomplete ({error}).") from None
+    with limits.archive(path, path) as archive:
+        members = (zipfile.Path(archive, name) for name in sorted(archive.namelist()))
+        member = _only_metadata(path, [each for each in members if _is_metadata(each.name)])
+        above = member.parent.parent if member.parent.at else member.parent
+        yield Dataset(member.parent, above, _metadata(member))
 
 
 def _metadata_files(folder: Path) -> Iterator[Path]:
@@ -91,6 +106,9 @@ def _only_metadata(path: Path, found: list[Any]) -> Any:
     if not found:
         raise UserError(f"{path}: holds no CLDF metadata (a file named like cldf-metadata.json).")
     if len(found) > 1:
+        # A release may hold a word list beside data sets of other kinds.
+        found = [file for file in found if b"#Wordlist" in file.read_bytes()] or found
+    if len(found) > 1:
         raise UserError(f"{path}: holds several CLDF data sets. Pass one of: {', '.join(map(str, found))}")
     return found[0]
 
@@ -99,15 +117,16 @@ def _metadata(file: Traversable) -> dict[str, Any]:
     try:
         metadata = json.loads(file.read_bytes())
         for table in metadata["tables"]:
-            _ = table["url"], [column["name"] for column in table["tableSchema"]["columns"]]
+            _ = table["url"], [column["name"].lower() for column in table["tableSchema"]["columns"]]
+            _ = (table.get("dialect") or metadata.get("dialect") or {}).keys()
     except ValueError as error:
         raise UserError(f"{file}: not valid JSON: {error}") from None
-    except (KeyError, TypeError):
+    except (KeyError, TypeError, AttributeError):
         raise UserError(
             f"{file}: not CLDF metadata, which lists tables with their url and columns."
         ) from None
     return dict(metadata)
 
 
-def _term(url: str | None) -> str:
-    return url.partition("#")[2] if url and url.startswith("http://cldf.clld.org/") else ""
+def _term(url: object) -> str:
+    return url.partition("#")[2] if isinstance(url, str) and url.startswith("http://cldf.clld.org/") else ""

@@ -36,6 +36,14 @@ class Doculect:
     ethnologue: Lineage = ()
     sources: tuple[str, ...] = ()
     transcribers: str = ""
+    # What ASJP writes in place of a missing ISO code, such as al0.
+    stand_in_code: str = ""
+    # Where several sources are combined: whether this list is the user's, and what it took from which list.
+    own: bool = False
+    inherited: tuple[str, ...] = ()
+    inherited_from: str = ""
+    # The file and line where the list is described.
+    origin: str = field(default="", compare=False)
 
     def lineage(self, classification: str) -> Lineage:
         lineage: Lineage = getattr(self, classification)
@@ -61,6 +69,10 @@ class Notice(NamedTuple):
     list_id: str
     item: str
     message: str
+    # For the report of `check`. An error is what makes a word count otherwise than it is written.
+    topic: str = "Reading"
+    remedy: str = ""
+    is_error: bool = False
 
     def __str__(self) -> str:
         subject = ", ".join(filter(None, (self.list_id, self.item)))
@@ -72,8 +84,17 @@ class Wordlists:
     lists: list[Doculect]
     # A row a word, synonyms in their given order. Columns: `list` (index into `lists`),
     # `item` (key of `glosses`), `form` (ASJPcode, categorical), `loan` and `rank` (among synonyms, from 0).
+    # Words given in IPA keep that spelling in `original` (categorical; blank for the others).
     words: pd.DataFrame
     provenance: Provenance
     notices: list[Notice] = field(default_factory=list)
     stated_settings: Overrides = field(default_factory=dict)
     glosses: dict[int, str] = field(default_factory=GLOSSES.copy)
+    # Items past 100 are not Swadesh's. These are the Concepticon IDs of those that have one.
+    concepticon: dict[int, str] = field(default_factory=dict)
+    # By list ID and item.
+    comments: dict[tuple[str, int], str] = field(default_factory=dict)
+    # For each file whose format leaves it open: how it is spelt, and how we know.
+    spellings: dict[str, str] = field(default_factory=dict)
+    # The options that chose these lists from a larger set.
+    chosen_by: Overrides = field(default_factory=dict)

@@ -1,13 +1,15 @@
 """Which words count, and which lists enter matrices and trees."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from builder.errors import UserError
+from builder.wordlists import asjpcode, ipa, item_choice
 from builder.wordlists.model import Doculect, Wordlists
 from builder.wordlists.settings import Overrides, Settings
 
@@ -22,9 +24,13 @@ class Selection:
     attested: NDArray[np.intp]
     reasons: list[str]
 
-    @property
+    @cached_property
     def words(self) -> pd.DataFrame:
         return self.wordlists.words[self.counted]
+
+    def segments(self, form: str) -> list[str]:
+        """What is compared of a word in the column `form`."""
+        return form.split() if self.settings.transcription == "ipa" else asjpcode.segments(form)
 
     @property
     def used(self) -> NDArray[np.intp]:
@@ -40,7 +46,19 @@ class Selection:
 
 def select(wordlists: Wordlists, overrides: Overrides) -> Selection:
     """Apply the defaults, then the file's own settings, then the user's."""
-    settings = Settings(**(wordlists.stated_settings | overrides))
+    selection = select_even_none(wordlists, overrides)
+    if all(selection.reasons):
+        counts = ", ".join(f"{count:,} {reason}" for reason, count in selection.left_out.items())
+        raise UserError(
+            f"{wordlists.provenance.title}: no list can be used ({counts or 'it has none'})."
+            " See --min-items and --extinction-cutoff."
+        )
+    return selection
+
+
+def select_even_none(wordlists: Wordlists, overrides: Overrides) -> Selection:
+    settings = Settings(**(wordlists.stated_settings | item_choice.resolved(overrides, wordlists)))
+    wordlists = _transcribed(wordlists, settings.transcription)
     words = wordlists.words
     counted = words["item"].isin(settings.items) & (words["rank"] < settings.synonyms)
     if settings.loans == "drop":
@@ -48,14 +66,26 @@ def select(wordlists: Wordlists, overrides: Overrides) -> Selection:
     filled = words.loc[counted, ["list", "item"]].drop_duplicates()
     attested = np.bincount(filled["list"], minlength=len(wordlists.lists))
     reasons = [_reason(each, count, settings) for each, count in zip(wordlists.lists, attested, strict=True)]
-    selection = Selection(wordlists, settings, counted.to_numpy(), attested, reasons)
-    if all(reasons):
-        counts = ", ".join(f"{count:,} {reason}" for reason, count in selection.left_out.items())
+    return Selection(wordlists, settings, counted.to_numpy(), attested, reasons)
+
+
+def _transcribed(wordlists: Wordlists, transcription: str) -> Wordlists:
+    """To compare IPA, `form` holds segments with spaces between them, and ASJPcode moves to `asjpcode`."""
+    words = wordlists.words
+    if (transcription == "ipa") == ("asjpcode" in words):
+        return wordlists
+    if transcription == "asjp":
+        return replace(wordlists, words=words.assign(form=words["asjpcode"]).drop(columns="asjpcode"))
+    lacking = words[words["original"] == ""] if "original" in words else words
+    if len(lacking) or words.empty:
+        example = f"the list {wordlists.lists[lacking['list'].iloc[0]].id}" if len(lacking) else "it"
         raise UserError(
-            f"{wordlists.provenance.title}: no list can be used ({counts or 'it has none'})."
-            " See --min-items and --extinction-cutoff."
+            f"{wordlists.provenance.title}: {example} is not in IPA, so IPA segments cannot be compared."
+            " Leave out --transcription ipa."
         )
-    return selection
+    spaced = {word: " ".join(ipa.convert(word).segments) for word in words["original"].unique()}
+    forms = words["original"].astype(object).map(spaced).astype("category")
+    return replace(wordlists, words=words.assign(asjpcode=words["form"], form=forms))
 
 
 def _reason(doculect: Doculect, attested: int, settings: Settings) -> str:

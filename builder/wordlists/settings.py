@@ -8,6 +8,9 @@ from builder.wordlists.items import FORTY
 
 CLASSIFICATIONS = {"glottolog": "Glottolog", "wals": "WALS", "ethnologue": "Ethnologue"}
 LOAN_RULES = ("drop", "keep")
+TRANSCRIPTIONS = {"asjp": "ASJPcode", "ipa": "IPA"}
+# What --without can leave out.
+EXCLUSIONS = ("proto", "extinct", "creole", "artificial")
 
 # Settings by field name, as a file's header or the user gave them.
 Overrides = dict[str, Any]
@@ -23,6 +26,7 @@ class Settings:
     extinction_cutoff: int = 1700
     classification: str = "glottolog"
     items: tuple[int, ...] = FORTY
+    transcription: str = "asjp"
 
     def __post_init__(self) -> None:
         for name, least in ("synonyms", 1), ("min_items", 1), ("extinction_cutoff", 0):

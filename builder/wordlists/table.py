@@ -1,69 +1,113 @@
-"""Reader for a wide table like the starter set: a row a list, a column an item."""
+"""Reader for word lists in a text table or a workbook."""
 
-import csv
-import io
+import re
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 import pandas as pd
 
 from builder.errors import UserError
-from builder.wordlists import fields, items, words
-from builder.wordlists.model import Doculect, Extinction, Notice, Provenance, Wordlists
-from builder.wordlists.text import read_text
+from builder.wordlists import concepts, fields, headings, limits, spelling, words
+from builder.wordlists.items import GLOSSES
+from builder.wordlists.layouts import Contents, Entry, Record, contents_of
+from builder.wordlists.model import Notice, Provenance, Wordlists
+from builder.wordlists.reading import STRICT, Reading
+from builder.wordlists.records import PLACEHOLDERS, doculect_of
+from builder.wordlists.sheets import WORKBOOKS, read_sheets
 
-_METADATA = {
-    *("id", "name", "iso", "glottocode", "macroarea", "latitude", "longitude", "speakers", "extinct"),
-    *("glottolog", "wals", "ethnologue"),
-}
+SUFFIXES = (".csv", ".tsv", ".tab", ".qlc", *WORKBOOKS)
+_PROMISED_SPELLING = {"segments": "ipa", "ipa": "ipa", "asjp": "asjp"}
+_REMARK = re.compile(r"(?<=\S) +\([^()]*\)(?![^ ,;])")
+_ENCLOSED = re.compile(r"(?<![^ ,;%])(?:/([^/ ][^/]*)/|\[([^\[\]]*)\])(?![^ ,;])")
 
 
-def read(path: Path) -> Wordlists:
-    reader = csv.reader(io.StringIO(read_text(path), newline=""))
-    records = [(reader.line_num, cells) for cells in reader if any(map(str.strip, cells))]
-    header = [cell.strip().lower() for cell in records[0][1]] if records else []
-    if "id" not in header:
-        raise UserError(f"{path}, line 1: expected comma-separated column names, among them id.")
-    # "name" is an item too: the first column of that name holds the list's.
-    metadata = {name: header.index(name) for name in _METADATA if name in header}
-    item_columns = {i: items.item_named(name) for i, name in enumerate(header) if i not in metadata.values()}
-    notices = [
-        Notice(str(path), "", header[i], "not a Swadesh item") for i, n in item_columns.items() if not n
-    ]
-    lists, rows = [], []
-    for index, (line, cells) in enumerate(records[1:]):
-        where = f"{path}, line {line}"
-        if len(cells) != len(header):
-            raise UserError(f"{where}: {len(cells)} cells under {len(header)} column names.")
-        lists.append(
-            _doculect(defaultdict(str, {name: cells[i].strip() for name, i in metadata.items()}), where)
+class NoTableError(UserError):
+    """The file has no header that we know."""
+
+
+def read(path: Path, reading: Reading = STRICT) -> Wordlists:
+    contents = _all_sheets(path, reading)
+    limits.require_at_most(len(contents.records), "lists", path)
+    notices = contents.notices
+    lists = fields.readable_ids([doculect_of(record, reading, notices) for record in contents.records])
+    fields.require_distinct_ids(((each.id, each.origin) for each in lists), reading)
+    holders = defaultdict(set)
+    for entry in contents.entries:
+        holders[entry.concept].add(entry.record)
+    item_of, numbering, unmatched = concepts.match(contents.concepts, reading.all_items, holders)
+    rows = []
+    for line, entry in enumerate(contents.entries):
+        if item := item_of[entry.concept]:
+            for remark in _REMARK.findall(entry.cell):
+                subject = entry.place, lists[entry.record].id, numbering.glosses[item]
+                message = f"took {remark.strip()!r} for a remark"
+                notices.append(Notice(*subject, message, remedy="If it is part of the word, remove the brackets."))
+            rows += [(entry.record, item, *word, line) for word in _words_in(entry, contents.word_role)]
+    if not rows:
+        cause = f"none of its concepts, such as {unmatched[0].item!r}, is a Swadesh item" if unmatched and holders else ""
+        raise UserError(f"{path}: {cause + '. See --items all' if cause else 'the table holds no words'}.")
+    table = pd.DataFrame(rows, columns=words.COLUMNS)
+    if any("wals_family" in record.values for record in contents.records):
+        written_in = spelling.Spelling("asjp", "the ASJP editors' table")
+    else:
+        # A column that is not Swadesh's may be anything, such as the name of a village.
+        sample = [form for _, item, form, _, _ in rows if item in GLOSSES] or table["form"].tolist()
+        written_in = spelling.decide(sample, path, reading, _PROMISED_SPELLING.get(contents.word_role))
+    check = words.checked_ipa if written_in.key == "ipa" else words.checked
+    table, ignored = check(table, lists, lambda line: contents.entries[line].place, numbering.glosses, reading)
+    return Wordlists(
+        lists,
+        table,
+        Provenance(release=path.stem, title=path.name),
+        ignored + notices + unmatched,
+        glosses=numbering.glosses,
+        concepticon=numbering.concepticon,
+        spellings={path.name: str(written_in)},
+    )
+
+
+def _all_sheets(path: Path, reading: Reading) -> Contents:
+    """The lists of every sheet, with what a sheet of metadata says of them."""
+    whole = Contents()
+    described: list[Record] = []
+    for sheet in read_sheets(path):
+        part = contents_of(sheet, reading)
+        if part is None:
+            whole.notices.append(Notice(sheet.name, "", "", "passed over: it has no table of words"))
+        elif not part.concepts and not part.word_role:
+            described += part.records
+        else:
+            whole.entries += [entry._replace(record=entry.record + len(whole.records)) for entry in part.entries]
+            whole.records += part.records
+            whole.concepts = part.concepts | whole.concepts
+            whole.notices += part.notices
+            whole.word_role = part.word_role
+    if not whole.concepts:
+        raise NoTableError(
+            f"{path}, line 1: no table of words found. It needs a header with the columns language, concept and"
+            " form, or English glosses along the first row or column, and words below."
         )
-        for column, item in item_columns.items():
-            rows += [(index, item, *word, line) for word in words.synonyms_in(cells[column]) if item]
-    fields.require_distinct_ids(
-        (each.id, f"{path}, line {line}") for each, (line, _) in zip(lists, records[1:], strict=True)
-    )
-    table, ignored = words.checked(
-        pd.DataFrame(rows, columns=words.COLUMNS), lists, lambda n: f"{path}, line {n}"
-    )
-    return Wordlists(lists, table, Provenance(release=path.stem, title=path.name), notices + ignored)
+    by_name = {name: record for record in whole.records for name in _names(record)}
+    for record in described:
+        if target := next(filter(None, map(by_name.get, _names(record))), None):
+            target.values.update(record.values | target.values)
+        else:
+            remedy = "Spell its name as in the table of words."
+            whole.notices.append(Notice(record.place, "", "", "describes a list that has no words", remedy=remedy))
+    return whole
 
 
-def _doculect(row: dict[str, str], where: str) -> Doculect:
-    states: dict[str, Extinction] = {"": "", "recent": "recent", "long": "long"}
-    state = row["extinct"].lower()
-    year = None if state in states else fields.whole_number(state, "extinct, unless recent or long,", where)
-    return Doculect(
-        id=row["id"],
-        name=row["name"] or row["id"],
-        iso=fields.iso_code(row["iso"]),
-        glottocode=row["glottocode"],
-        macroarea=row["macroarea"],
-        place=fields.place(row["latitude"], row["longitude"], where),
-        speakers=fields.whole_number(row["speakers"], "speakers", where) or None,
-        extinct=states.get(state, "recent"),
-        extinction_year=year,
-        glottolog=fields.lineage(row["glottolog"], ">"),
-        wals=fields.lineage(row["wals"], ">"),
-        ethnologue=fields.lineage(row["ethnologue"], ">"),
-    )
+def _names(record: Record) -> list[str]:
+    return [record.values[role].casefold() for role in headings.IDENTITY if role in record.values]
+
+
+def _words_in(entry: Entry, word_role: str) -> Iterator[tuple[str, bool]]:
+    cell = entry.cell
+    if cell in PLACEHOLDERS:
+        return
+    if word_role == "segments":
+        cell = words.without_graphemes(cell)
+    cell = _ENCLOSED.sub(lambda match: match[1] or match[2], _REMARK.sub("", cell))
+    for form, loan in words.synonyms_in(re.sub(r",?\s*\n|[;/]| ~ ", ",", cell)):
+        yield form, loan or entry.loan

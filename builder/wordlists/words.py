@@ -1,14 +1,14 @@
 """The table of words: building it from cells, and checking its symbols."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 import numpy as np
 import pandas as pd
 
-from builder.errors import UserError
-from builder.wordlists import asjpcode
+from builder.wordlists import asjpcode, ipa
 from builder.wordlists.items import GLOSSES
 from builder.wordlists.model import Doculect, Notice
+from builder.wordlists.reading import STRICT, Reading
 
 COLUMNS = ["list", "item", "form", "loan", "line"]
 
@@ -23,7 +23,11 @@ def synonyms_in(cell: str) -> Iterator[tuple[str, bool]]:
 
 
 def checked(
-    words: pd.DataFrame, lists: list[Doculect], place_of_line: Callable[[int], str]
+    words: pd.DataFrame,
+    lists: list[Doculect],
+    place_of_line: Callable[[int], str],
+    glosses: Mapping[int, str] = GLOSSES,
+    reading: Reading = STRICT,
 ) -> tuple[pd.DataFrame, list[Notice]]:
     """Report ignored symbols and drop what leaves no word. `words` has `COLUMNS`."""
     words = words.astype({"list": "int32", "item": "int32", "form": "category", "loan": "bool"})
@@ -34,14 +38,53 @@ def checked(
     notices = []
     for row, (index, item, form, _, line) in zip(rows, words.iloc[rows][COLUMNS].values, strict=True):
         segments, ignored = asjpcode.parse(form)
-        subject = place_of_line(line), lists[index].id, GLOSSES[item]
+        subject = place_of_line(line), lists[index].id, glosses.get(item, "")
         if len(segments) > asjpcode.MAX_SEGMENTS:
             message = f"a word of {len(segments)} segments; the limit is {asjpcode.MAX_SEGMENTS}."
-            raise UserError(str(Notice(*subject, message)))
+            reading.fail(str(Notice(*subject, message)), "Symbols")
         keep[row] = "".join(segments) not in ("", asjpcode.MISSING)
         if not form:
-            notices.append(Notice(*subject, "an empty word, which takes the place of a synonym"))
+            notices.append(Notice(*subject, "an empty word, which takes the place of a synonym", "Symbols", "Remove the extra comma."))
         elif ignored:
-            notices.append(Notice(*subject, f"ignored {''.join(ignored)!r} in {form!r}: not valid ASJPcode"))
-    words["rank"] = words.groupby(["list", "item"]).cumcount()
+            message = f"ignored {''.join(ignored)!r} in {form!r}: not valid ASJPcode"
+            notices.append(Notice(*subject, message, *_advice(ignored), is_error=True))
+    if "rank" not in words:
+        words["rank"] = words.groupby(["list", "item"]).cumcount()
     return words[keep].drop(columns="line").reset_index(drop=True), notices
+
+
+def _advice(ignored: list[str]) -> tuple[str, str]:
+    if set(ignored) <= asjpcode.MODIFIER_SPANS.keys():
+        return "Modifiers", 'Put * and " after one sound, ~ after two and $ after three.'
+    return "Symbols", f"Use only the symbols {asjpcode.SYMBOLS}, in that letter case."
+
+
+def checked_ipa(
+    words: pd.DataFrame,
+    lists: list[Doculect],
+    place_of_line: Callable[[int], str],
+    glosses: Mapping[int, str],
+    reading: Reading,
+) -> tuple[pd.DataFrame, list[Notice]]:
+    """As `checked`, for words in IPA. They keep that spelling in the column `original`."""
+    written = words["form"].astype(object)
+    conversions = {word: ipa.convert(word) for word in written.unique()}
+    flawed = [word for word, each in conversions.items() if each.unknown or not each.segments]
+    notices = []
+    for index, item, word, _, line in words[written.isin(flawed)][COLUMNS].values:
+        subject = place_of_line(line), lists[index].id, glosses[item]
+        if unknown := conversions[word].unknown:
+            named = ", ".join(f"{symbol!r} (U+{ord(symbol):04X})" for symbol in dict.fromkeys(unknown))
+            remedy = "Write the sound in IPA: ʼ marks an ejective, ˈ stress, and ʔ is the glottal stop."
+            notices.append(Notice(*subject, f"ignored {named} in {word!r}: not IPA", "Symbols", remedy, True))
+        else:
+            notices.append(Notice(*subject, f"{word!r} has no sound, and is left out", "Symbols", "Remove it."))
+    codes = written.map({word: each.asjpcode for word, each in conversions.items()})
+    converted = words.assign(form=codes, original=written.astype("category"))[codes != ""]
+    table, more = checked(converted, lists, place_of_line, glosses, reading)
+    return table, notices + more
+
+
+def without_graphemes(segments: str) -> str:
+    """Lexibank and EDICTOR write `grapheme/sound` where the source's symbol is not IPA."""
+    return " ".join(token.rpartition("/")[2] for token in segments.split()) if "/" in segments else segments

@@ -1,0 +1,117 @@
+"""Text tables and workbooks as rows of text cells."""
+
+import csv
+import io
+import re
+import unicodedata
+from pathlib import Path
+from typing import NamedTuple
+
+from builder.errors import UserError
+from builder.wordlists import limits
+from builder.wordlists.text import read_text
+
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad"))
+_LINES_TO_SAMPLE = 60
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if 0 <= column < len(self.cells) else ""
+
+
+class Sheet(NamedTuple):
+    name: str
+    # What its rows are called: "line" or "row".
+    unit: str
+    # Without the empty ones.
+    rows: list[Row]
+
+    def at(self, row: Row, column: int | None = None) -> str:
+        return f"{self.name}, {self.unit} {row.number}" + ("" if column is None else f", column {column + 1}")
+
+
+def read_sheets(path: Path) -> list[Sheet]:
+    return _workbook(path) if path.suffix.lower() in WORKBOOKS else [_text_table(path)]
+
+
+def _workbook(path: Path) -> list[Sheet]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    if path.suffix.lower() != ".xls":
+        with limits.archive(path, path):
+            pass
+    try:
+        with CalamineWorkbook.from_path(path) as book:
+            tables = {
+                name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names
+            }
+    except CalamineError as error:
+        raise UserError(f"{path}: cannot be read as a workbook ({error}). Save it again as .xlsx.") from None
+    sheets = [
+        Sheet(f"{path}, sheet {name}", "row", _filled([Row(n, list(map(_text, row))) for n, row in enumerate(rows, 1)]))
+        for name, rows in tables.items()
+    ]
+    return [sheet for sheet in sheets if sheet.rows]
+
+
+def _text_table(path: Path) -> Sheet:
+    # LingPy's files have comments, and lines like "@author: ...".
+    lines = [
+        "\n" if re.match(r"#(?![,;\t|])|@\w+:", line) and not re.match(r"# ?\w+\t", line) else line
+        for line in io.StringIO(read_text(path), newline=None)
+    ]
+    delimiter = max("\t;|,", key=lambda each: _evidence_for(each, lines))
+    try:
+        rows = _split(lines, delimiter, csv.QUOTE_MINIMAL, path)
+        # In ASJPcode a quote is a sound, and the editors' table has no quoting.
+        swallowed = any("\t" in cell and "\n" in cell for row in rows for cell in row.cells)
+    except UserError:
+        if delimiter != "\t":
+            raise
+        swallowed = True
+    if swallowed and delimiter == "\t":
+        rows = _split(lines, delimiter, csv.QUOTE_NONE, path)
+    return Sheet(str(path), "line", _filled([Row(row.number, list(map(_text, row.cells))) for row in rows]))
+
+
+def _evidence_for(delimiter: str, lines: list[str]) -> int:
+    """The separator is what most lines have equally often; commas between synonyms come and go."""
+    sample = [re.sub(r'(?<![^,;\t| ])"(?:[^"]|"")*"', "", line[:20_000]) for line in lines[:_LINES_TO_SAMPLE]]
+    counts = [count for line in sample if (count := line.count(delimiter))]
+    return len(counts) + max(map(counts.count, counts), default=0)
+
+
+def _split(lines: list[str], delimiter: str, quoting: int, path: Path) -> list[Row]:
+    # Strict, or a quote that is never closed would swallow the rest of the file.
+    tidy = (re.sub(rf'(?<=[^ ]") +(?={re.escape(delimiter)}|$)', "", line) for line in lines)
+    reader = csv.reader(tidy, delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True)  # type: ignore[arg-type]
+    rows, start = [], 1
+    try:
+        for cells in reader:
+            rows.append(Row(start, cells))
+            start = reader.line_num + 1
+    except csv.Error as error:
+        raise UserError(
+            f"{path}, line {start}: {error}. A cell that starts with a quote must end with one,"
+            " and a quote inside it is doubled."
+        ) from None
+    return rows
+
+
+def _filled(rows: list[Row]) -> list[Row]:
+    return [row for row in rows if any(row.cells)]
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    text = str(value)
+    if not text.isascii():
+        text = re.sub(r"[^\S\n]", " ", unicodedata.normalize("NFC", text.translate(_INVISIBLE)))
+    # The apostrophe with which spreadsheets, and our own CSV files, keep text from being a formula.
+    return re.sub("^'(?=[-=+@])", "", text.strip()) if "'" in text else text.strip()

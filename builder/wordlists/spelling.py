@@ -1,0 +1,76 @@
+"""Whether a file's words are IPA or ASJPcode, decided for the file as a whole."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+from builder.wordlists import asjpcode, ipa
+from builder.wordlists.reading import Reading
+from builder.wordlists.settings import TRANSCRIPTIONS
+
+# Letters and accents that European spellings share with IPA are no sign of it.
+_ONLY_IPA = {
+    symbol
+    for symbol in ipa.ROLES
+    if len(symbol) == 1 and not symbol.isascii() and symbol not in "æøœðβθχεγφ" and not "\u0300" <= symbol <= "\u0315"
+}
+# A capital at the start of a word may be mere spelling.
+_ASJP_SIGN = re.compile(r'[^ ][ESZCTNXLG~$"*]').search
+_ASJP_DIGIT = re.compile("[34578]").search
+_TONE_DIGIT = re.compile("[01269]").search
+# Shares of the words: enough to go by, and too many to be slips.
+_ENOUGH, _TOO_MANY = 0.05, 0.2
+
+
+class Spelling(NamedTuple):
+    key: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{TRANSCRIPTIONS[self.key]} ({self.reason})"
+
+
+def decide(words: Collection[str], source: object, reading: Reading, heading: str | None = None) -> Spelling:
+    """`heading` is the spelling that the name of the words' column promises."""
+    if reading.written_in:
+        return Spelling(reading.written_in, "as you said")
+    distinct = [unicodedata.normalize("NFD", word) for word in dict.fromkeys(words) if word]
+
+    def having(test: Callable[[str], object]) -> list[str]:
+        return [word for word in distinct if test(word)]
+
+    many = _TOO_MANY * len(distinct)
+    digits_are_sounds = len(having(_TONE_DIGIT)) <= _ENOUGH * len(distinct)
+    signs = {
+        "ipa": having(_ONLY_IPA.intersection),
+        "asjp": having(
+            lambda word: (_ASJP_SIGN(word) or (digits_are_sounds and _ASJP_DIGIT(word))) and not asjpcode.parse(word)[1]
+        ),
+    }
+    misfits = {
+        "ipa": having(lambda word: any(map(str.isalpha, ipa.convert(word).unknown))),
+        "asjp": having(lambda word: asjpcode.parse(word)[1]),
+    }
+    for key, other in ("ipa", "asjp"), ("asjp", "ipa"):
+        if len(misfits[key]) > many or len(signs[other]) > _TOO_MANY * max(len(signs[key]), many):
+            continue
+        if signs[key] and len(signs[key]) >= _ENOUGH * len(distinct):
+            return Spelling(key, f"{len(signs[key]):,} of {len(distinct):,} words have symbols that only it uses")
+        if heading == key:
+            return Spelling(key, "by the name of the column")
+    if all(signs.values()) and min(map(len, signs.values())) >= _ENOUGH * many:
+        cause = f"some words look like IPA ({_some(signs['ipa'])}) and others like ASJPcode ({_some(signs['asjp'])})"
+    elif min(map(len, misfits.values())) > many:
+        cause = f"the words look like ordinary spelling ({_some(misfits['ipa'])}), which must be transcribed first"
+    else:
+        cause = f"the words ({_some(distinct)}) could be IPA, ASJPcode or ordinary spelling"
+    reading.fail(
+        f"{source}: {cause}. If all are IPA, pass --written-in ipa; if all are ASJPcode, --written-in asjp.",
+        "Symbols",
+    )
+    return Spelling(min(misfits, key=lambda key: len(misfits[key])), "a guess, to go on checking")
+
+
+def _some(words: list[str]) -> str:
+    return ", ".join(repr(unicodedata.normalize("NFC", word)[:30]) for word in words[:3])
