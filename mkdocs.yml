@@ -9,6 +9,7 @@ theme:
 plugins:
   - asjp-portal:
       # A file or folder, relative to this one, or a release: asjp, asjp-v20. Empty is the starter set.
+      # Several are combined: [mine.xlsx, asjp]
       data:
       # Left empty, each setting is what an ASJP text file's header says, or else the default shown.
       synonyms:           # 2
@@ -16,6 +17,15 @@ plugins:
       loans:              # drop; or keep
       extinction_cutoff:  # 1700; 0 keeps all lists
       classification:     # glottolog; or wals, ethnologue
+      items:              # 40; or 100, all, or a file with an item a line
+      transcription:      # asjp; or ipa, to compare IPA segments
+      written_in:         # ipa or asjp, for a table that could be either
+      # Which lists to show. Left empty, all.
+      only: []            # IDs or codes
+      only_from:          # a file of them
+      family: []          # families or subgroups
+      without: []         # proto, extinct, creole, artificial
+      one_per_language:   # false
 
 markdown_extensions:
   - attr_list

@@ -9,9 +9,10 @@ import click
 
 from builder import __version__
 from builder.errors import UserError, describe
-from builder.wordlists.settings import CLASSIFICATIONS, LOAN_RULES, Overrides
+from builder.wordlists.settings import CLASSIFICATIONS, EXCLUSIONS, LOAN_RULES, TRANSCRIPTIONS, Overrides
 
 Command = Callable[..., None]
+Sources = tuple[str, ...]
 
 _SETTINGS = (
     click.option("--synonyms", type=click.IntRange(1), metavar="N", help="Words to keep for each item. [2]"),
@@ -32,7 +33,32 @@ _SETTINGS = (
         type=click.Choice(list(CLASSIFICATIONS), False),
         help="Whose families. [glottolog]",
     ),
+    click.option(
+        "--items", metavar="40|100|all|FILE", help="The items to compare; a file has one a line. [40]"
+    ),
+    click.option(
+        "--transcription",
+        type=click.Choice(list(TRANSCRIPTIONS), False),
+        help="Compare words in ASJPcode, or as full IPA segments. [asjp]",
+    ),
+    click.option(
+        "--written-in",
+        type=click.Choice(list(TRANSCRIPTIONS), False),
+        help="What a table's words are, where they could be either.",
+    ),
+    click.option(
+        "--only", multiple=True, metavar="ID,CODE,...", help="Only the lists with these IDs or codes."
+    ),
+    click.option("--only-from", metavar="FILE", help="As --only, from a file with an ID or code a line."),
+    click.option(
+        "--family", multiple=True, metavar="NAME", help="Only this family or subgroup; may be repeated."
+    ),
+    click.option(
+        "--one-per-language", is_flag=True, default=None, help="Only the best list of each language."
+    ),
+    click.option("--without", multiple=True, metavar="KIND,...", help=f"Leave out: {', '.join(EXCLUSIONS)}."),
 )
+_DATA = click.argument("data", nargs=-1, required=True)
 _MEASURE = click.option("--measure", type=click.Choice(("ldnd", "ldn"), False), default="ldnd", help="[ldnd]")
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -44,7 +70,7 @@ def _with_settings(command: Command) -> Command:
 
 
 def _given(settings: Overrides) -> Overrides:
-    return {name: value for name, value in settings.items() if value is not None}
+    return {name: value for name, value in settings.items() if value not in (None, ())}
 
 
 class _Commands(click.Group):
@@ -62,13 +88,14 @@ class _Commands(click.Group):
 def main() -> None:
     """Language distances, trees and a web portal from ASJP word lists.
 
-    DATA is an ASJP text file, ASJP's CLDF (zip, folder or metadata file), a CSV like the starter set, or a
-    release to download: asjp (the newest) or asjp-v20. An ASJP text file's header replaces the defaults.
+    DATA is a table (CSV, TSV, xlsx), an ASJP text file, a CLDF word list (zip, folder or metadata file), or a
+    release to download: asjp (the newest) or asjp-v20. Several are combined, as in: build mine.xlsx asjp.
+    An ASJP text file's header replaces the defaults.
     """
 
 
 @main.command()
-@click.argument("data", required=False)
+@click.argument("data", nargs=-1)
 @click.option("--out", type=click.Path(path_type=Path), metavar="DIR", help="Where to put the site. [_site]")
 @_with_settings
 def build(out: Path | None, **settings: Any) -> None:
@@ -79,7 +106,7 @@ def build(out: Path | None, **settings: Any) -> None:
 
 
 @main.command()
-@click.argument("data", required=False)
+@click.argument("data", nargs=-1)
 @click.option("--port", type=click.IntRange(1, 65535), default=8000, metavar="N", help="[8000]")
 @_with_settings
 def serve(port: int, **settings: Any) -> None:
@@ -90,26 +117,97 @@ def serve(port: int, **settings: Any) -> None:
 
 
 @main.command()
-@click.argument("data")
-@click.option("--out", type=_FILE, required=True, help="A .csv, .csv.gz or .npy file.")
+@_DATA
+@click.option(
+    "--out", type=_FILE, required=True, help="A .csv, .phy, .nex or .meg file (add .gz to compress), or .npy."
+)
+@click.option(
+    "--pairs", is_flag=True, help="Write a CSV with a row for each pair: LDN, LDND, shared items and km."
+)
 @_MEASURE
 @_with_settings
-def distances(data: str, out: Path, measure: str, **settings: Any) -> None:
-    """Write the distances between all lists as a square matrix."""
+def distances(data: Sources, out: Path, measure: str, pairs: bool, **settings: Any) -> None:
+    """Write the distances between all lists."""
     started = time.monotonic()
-    from builder.commands import write_distances
+    from builder.commands.distances import write_distances
 
-    write_distances(data, _given(settings), measure, out, started)
+    write_distances(data, _given(settings), measure, out, started, pairs=pairs)
 
 
 @main.command()
-@click.argument("data")
+@_DATA
 @click.option("--out", type=_FILE, required=True, help="A .nwk file.")
 @_MEASURE
 @_with_settings
-def tree(data: str, out: Path, measure: str, **settings: Any) -> None:
+def tree(data: Sources, out: Path, measure: str, **settings: Any) -> None:
     """Write one neighbour-joining tree of all lists, in Newick."""
     started = time.monotonic()
-    from builder.commands import write_tree
+    from builder.commands.tree import write_tree
 
     write_tree(data, _given(settings), measure, out, started)
+
+
+@main.command()
+@_DATA
+@_with_settings
+def check(data: Sources, **settings: Any) -> None:
+    """Report every problem in the data, with its place and remedy. Fails if there are errors."""
+    from builder.commands.check import print_report
+
+    print_report(data, _given(settings))
+
+
+@main.command()
+@_DATA
+@click.argument("first", metavar="A")
+@click.argument("second", metavar="B")
+@_with_settings
+def compare(data: Sources, first: str, second: str, **settings: Any) -> None:
+    """Show the aligned words of two lists, and the arithmetic of their distance.
+
+    A and B are IDs, names or codes.
+    """
+    from builder.commands.compare import print_comparison
+
+    print_comparison(data, _given(settings), first, second)
+
+
+@main.command()
+@click.argument("own", nargs=-1, required=True)
+@click.option("--among", multiple=True, required=True, metavar="DATA", help="Where to look, such as asjp.")
+@click.option("--out", type=_FILE, required=True, help="A .csv file.")
+@click.option(
+    "--count", type=click.IntRange(1), default=10, metavar="N", help="Neighbours for each list. [10]"
+)
+@click.option(
+    "--with-special", is_flag=True, help="Offer constructed and proto-languages as neighbours, too."
+)
+@_with_settings
+def nearest(own: Sources, among: Sources, out: Path, count: int, with_special: bool, **settings: Any) -> None:
+    """Write the nearest lists to each of your own. The options that choose lists apply to --among."""
+    started = time.monotonic()
+    from builder.commands.nearest import write_nearest
+
+    write_nearest(own, among, _given(settings), out, started, count=count, with_special=with_special)
+
+
+@main.command()
+@click.argument("data", nargs=-1)
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    required=True,
+    help="A .txt (ASJP text), .zip (CLDF), .csv, .xlsx or .geojson file, or a folder for CLDF.",
+)
+@click.option("--blank", is_flag=True, help="In place of DATA: write a .xlsx or .csv sheet to fill in.")
+@_with_settings
+def convert(data: Sources, out: Path, blank: bool, **settings: Any) -> None:
+    """Write the word lists in another format, or a blank spreadsheet."""
+    if blank == bool(data):
+        raise click.UsageError("Give either DATA or --blank.")
+    from builder.commands.convert import write_blank, write_converted
+
+    if blank:
+        write_blank(_given(settings), out)
+    else:
+        write_converted(data, _given(settings), out)

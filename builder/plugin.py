@@ -22,7 +22,7 @@ from builder import resources
 from builder.errors import UserError, describe
 from builder.site_folder import SiteFolder
 from builder.wordlists.releases import RELEASES
-from builder.wordlists.settings import CLASSIFICATIONS, LOAN_RULES
+from builder.wordlists.settings import CLASSIFICATIONS, EXCLUSIONS, LOAN_RULES, TRANSCRIPTIONS
 
 if TYPE_CHECKING:
     from builder.pages.portal import Portal
@@ -31,12 +31,20 @@ if TYPE_CHECKING:
 class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-call]
     # Not a Config class, where a setting named `data` would hide the dictionary behind it.
     config_scheme = (
-        ("data", options.Optional(options.Type(str))),
+        ("data", options.Optional(options.Type((str, list)))),
         ("synonyms", options.Optional(options.Type(int))),
         ("min_items", options.Optional(options.Type(int))),
         ("loans", options.Optional(options.Choice(LOAN_RULES))),
         ("extinction_cutoff", options.Optional(options.Type(int))),
         ("classification", options.Optional(options.Choice(tuple(CLASSIFICATIONS)))),
+        ("items", options.Optional(options.Type((str, int)))),
+        ("transcription", options.Optional(options.Choice(tuple(TRANSCRIPTIONS)))),
+        ("written_in", options.Optional(options.Choice(tuple(TRANSCRIPTIONS)))),
+        ("only", options.ListOfItems(options.Type(str), default=[])),
+        ("only_from", options.Optional(options.Type(str))),
+        ("family", options.ListOfItems(options.Type(str), default=[])),
+        ("one_per_language", options.Optional(options.Type(bool))),
+        ("without", options.ListOfItems(options.Choice(EXCLUSIONS), default=[])),
     )
     # What `asjp-portal` was given. MkDocs makes the instance, and reloads its settings while serving.
     command_line: ClassVar[dict[str, Any]] = {}
@@ -58,25 +66,39 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         from builder.analysis import Analysis
+        from builder.distances.memory import require_memory
         from builder.pages.portal import Portal
-        from builder.wordlists.load import load
-        from builder.wordlists.selection import select
+        from builder.wordlists.request import selection_for
 
         self._started = time.monotonic()
         self._warnings = CountHandler()
         self._warnings.setLevel(logging.WARNING)
         logging.getLogger("mkdocs").addHandler(self._warnings)
-        settings = {name: value for name, value in self.config.items() if value is not None}
-        if "data" in settings and settings["data"] not in RELEASES:
-            settings["data"] = str(Path(config.config_file_path).parent / Path(settings["data"]).expanduser())
-        settings |= self.command_line
+        settings = self._settings(Path(config.config_file_path).parent) | self.command_line
         with _as_plugin_error():
             # MkDocs empties site_dir before it builds, so it gets a folder of its own.
             self._folder = SiteFolder(Path(config.site_dir))
             self._folder.begin()
             config.site_dir = str(self._folder.staging)
-            wordlists = load(settings.pop("data", None), with_background=True)
-            self._portal = Portal(Analysis(select(wordlists, settings)), config.site_name, config.theme.dirs)
+            selection = selection_for(settings.pop("data", None), settings, with_background=True)
+            # The matrix, and the tree's working copy.
+            require_memory(len(selection.wordlists.lists), 2)
+            self._portal = Portal(Analysis(selection), config.site_name, config.theme.dirs)
+
+    def _settings(self, folder: Path) -> dict[str, Any]:
+        """Those of mkdocs.yml, whose paths are relative to its folder."""
+        settings = {name: value for name, value in self.config.items() if value not in (None, [])}
+
+        def located(name: object, *keywords: str) -> str:
+            return str(name if str(name) in keywords else folder / Path(str(name)).expanduser())
+
+        if data := settings.get("data"):
+            settings["data"] = [
+                located(each, *RELEASES) for each in ([data] if isinstance(data, str) else data)
+            ]
+        for name in {"items", "only_from"} & settings.keys():
+            settings[name] = located(settings[name], "40", "100", "all")
+        return settings
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         """Write the data pages straight to disk: as MkDocs pages they would take minutes."""

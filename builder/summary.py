@@ -4,7 +4,9 @@ import time
 from pathlib import Path
 
 from builder import progress
+from builder.checks import absent_items
 from builder.trees.tree import Tree
+from builder.wordlists.model import Notice
 from builder.wordlists.selection import Selection
 
 _SHOWN = 10
@@ -15,29 +17,43 @@ def summarise(
 ) -> None:
     """`record` is the manifest, which holds in full what is cut short here."""
     wordlists, settings = selection.wordlists, selection.settings
-    for notice in wordlists.notices[:_SHOWN]:
-        progress.say(str(notice))
-    if len(wordlists.notices) > _SHOWN:
-        progress.say(f"... and {len(wordlists.notices) - _SHOWN:,} more, all listed in {record}")
+    say_notices(wordlists.notices, record)
     cutoff = settings.extinction_cutoff or "none"
+    own = [reason for each, reason in zip(wordlists.lists, selection.reasons, strict=True) if each.own]
     lines = [
         (
             "Data",
             wordlists.provenance.title + " (model-transcribed)" * wordlists.provenance.model_transcribed,
         ),
+        *(("Written in", f"{file}: {spelling}") for file, spelling in wordlists.spellings.items()),
         (
             "Settings",
             f"synonyms {settings.synonyms}, at least {settings.min_items} of {len(settings.items)} items,"
-            f" {settings.loans} loans, extinction cut-off {cutoff}",
+            f" {settings.loans} loans, extinction cut-off {cutoff}"
+            + ", IPA segments"
+            * (settings.transcription == "ipa"),
         ),
         ("Lists", f"{len(wordlists.lists):,} read, {len(selection.used):,} used"),
+        *(("Your lists", f"{len(own):,}, of which {own.count(''):,} used") for _ in own[:1]),
         *(("Left out", f"{count:,} {reason}") for reason, count in selection.left_out.items()),
     ]
+    if absent := absent_items(selection):
+        names = ", ".join(absent[:_SHOWN]) + " ..." * (len(absent) > _SHOWN)
+        lines.append(("No words", names))
     if tree and (missing := not_in_tree(selection, tree)):
         names = ", ".join(missing[:_SHOWN]) + " ..." * (len(missing) > _SHOWN)
         lines.append(("Not in tree", f"{len(missing):,} with no item in common with another list: {names}"))
     lines += [("Time", f"{time.monotonic() - started:.1f} s"), ("Result", str(result))]
-    print("\n".join(f"{name:<12}{text}" for name, text in lines))
+    print("\n".join(f"{name:<11} {text}" for name, text in lines))
+
+
+def say_notices(notices: list[Notice], record: Path | None = None) -> None:
+    """Errors first, so that a long run of unmatched concepts cannot hide them."""
+    for notice in sorted(notices, key=lambda each: (not each.is_error, each.topic == "Items"))[:_SHOWN]:
+        progress.say(str(notice))
+    if len(notices) > _SHOWN:
+        where = f"in {record}" if record else "by asjp-portal check"
+        progress.say(f"... and {len(notices) - _SHOWN:,} more, all listed {where}")
 
 
 def not_in_tree(selection: Selection, tree: Tree) -> list[str]:

@@ -6,7 +6,6 @@ import numpy as np
 
 from builder.distances.alignment import align
 from builder.distances.ldnd import distance_matrices
-from builder.wordlists import asjpcode
 from builder.wordlists.selection import Selection
 
 
@@ -44,7 +43,7 @@ def compare(selection: Selection, a: int, b: int) -> Comparison:
         for index in (a, b)
     )
     items = [
-        SharedItem(gloss, [_word_pair(x, y) for x in first[item] for y in second[item]])
+        SharedItem(gloss, [_word_pair(selection, x, y) for x in first[item] for y in second[item]])
         for item, gloss in selection.wordlists.glosses.items()
         if item in first and item in second
     ]
@@ -53,7 +52,7 @@ def compare(selection: Selection, a: int, b: int) -> Comparison:
     return Comparison(items, ldn, ldnd, len(first) * len(second) - len(items), chance)
 
 
-def _word_pair(first: str, second: str) -> WordPair:
-    a, b = asjpcode.segments(first), asjpcode.segments(second)
+def _word_pair(selection: Selection, first: str, second: str) -> WordPair:
+    a, b = selection.segments(first), selection.segments(second)
     columns = align(a, b)
     return WordPair(first, second, columns, sum(x != y for x, y in columns), max(len(a), len(b)))

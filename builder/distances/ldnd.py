@@ -1,9 +1,10 @@
 """LDN, LDND and shared items for pairs of lists."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from builder import progress
@@ -11,6 +12,7 @@ from builder.compiled import in_threads, kernel
 from builder.distances import lexicon
 from builder.distances.levenshtein import LANES, UNIT, Sums, add_ldn_sums
 from builder.distances.lexicon import Entries, Spellings
+from builder.distances.memory import require_memory
 from builder.wordlists.selection import Selection
 
 # "chance" is the mean LDN of different items, by which LDND divides.
@@ -23,54 +25,96 @@ ItemSets = NDArray[np.uint64]
 
 
 def distance_matrices(
-    selection: Selection, lists: Indices, measures: Sequence[str] = ("ldnd",)
+    selection: Selection, lists: Indices, measures: Sequence[str] = ("ldnd",), *, quiet: bool = False
 ) -> list[Matrix]:
     """For each measure a square matrix in the order of `lists`. A pair with no distance is NaN."""
+    require_memory(len(lists), len(measures))
     spellings, entries = _encode(selection, lists)
     order = _fullest_first(spellings, entries, len(lists))
     rank = np.argsort(order)
-    entries = entries._replace(list=rank[entries.list].astype(np.int32))
-    by_list = np.argsort(entries.list, kind="stable")
-    entries = Entries(*(column[by_list] for column in entries))
-    all_words = lexicon.tries(spellings, entries, np.zeros_like(entries.item))
-    by_item = lexicon.tries(spellings, entries, entries.item)
-    attested = item_sets(selection)[lists[order]]
+    entries = _by_list(entries._replace(list=rank[entries.list].astype(np.int32)))
+    summing = _Summing(spellings, entries, entries, with_chance=set(measures) != {"ldn"})
+    attested = item_sets(selection, lists[order])
     matrices = [np.zeros((len(lists), len(lists)), np.float32) for _ in measures]
 
     def fill_block(first: int) -> None:
         stop = min(first + LANES, len(lists))
-        block = np.arange(*np.searchsorted(entries.list, [first, stop]), dtype=np.int32)
-        every_pairing, same_item = np.zeros((2, stop, LANES))
-        add_ldn_sums(spellings, entries, block, all_words, 0, every_pairing)
-        for item in np.unique(entries.item[block]).tolist():
-            add_ldn_sums(spellings, entries, block[entries.item[block] == item], by_item, item, same_item)
+        same_item, every_pairing = summing.block(first, stop, stop)
         for measure, matrix in zip(measures, matrices, strict=True):
             _divide(same_item, every_pairing, attested, first, order, MEASURES.index(measure), matrix)
 
     blocks = range(0, len(lists), LANES)[::-1]
     filled = in_threads(fill_block, blocks)
-    list(
-        progress.track(filled, f"Comparing {len(lists):,} lists", len(blocks)) if len(blocks) > 1 else filled
-    )
+    shown = len(blocks) > 1 and not quiet
+    list(progress.track(filled, f"Comparing {len(lists):,} lists", len(blocks)) if shown else filled)
     for matrix in matrices:
         list(in_threads(partial(_mirror, matrix), blocks))
     return matrices
 
 
-def item_sets(selection: Selection) -> ItemSets:
-    words = selection.words
+def ldnd_rectangle(selection: Selection, rows: Indices, columns: Indices) -> Iterator[Matrix]:
+    """The LDND of each of `rows` to each of `columns`, which are other lists, in bands of rows."""
+    lists = np.concatenate([rows, columns])
+    spellings, entries = _encode(selection, lists)
+    entries = _by_list(entries)
+    others = Entries(*(column[entries.list >= len(rows)] for column in entries))
+    summing = _Summing(spellings, entries, others, with_chance=True)
+    attested = item_sets(selection, lists)
+
+    def band(first: int) -> Matrix:
+        stop = min(first + LANES, len(rows))
+        return _divide_band(*summing.block(first, stop, len(lists)), attested, first, stop, len(rows))
+
+    return in_threads(band, range(0, len(rows), LANES))
+
+
+class _Summing:
+    """Sums of LDN between blocks of the lists in `entries` and the lists in `others`."""
+
+    def __init__(self, spellings: Spellings, entries: Entries, others: Entries, *, with_chance: bool) -> None:
+        self.spellings, self.entries = spellings, entries
+        self.by_item = lexicon.tries(spellings, others, others.item)
+        self.all_words = lexicon.tries(spellings, others, np.zeros_like(others.item)) if with_chance else None
+
+    def block(self, first: int, stop: int, others: int) -> tuple[Sums, Sums]:
+        """Over the same item, and over every pairing, against the lists before `others`."""
+        spellings, entries = self.spellings, self.entries
+        block = np.arange(*np.searchsorted(entries.list, [first, stop]), dtype=np.int32)
+        every_pairing, same_item = np.zeros((2, others, LANES))
+        if self.all_words:
+            add_ldn_sums(spellings, entries, block, self.all_words, 0, every_pairing)
+        items = entries.item[block]
+        for item in np.unique(items[items < len(self.by_item.group_start) - 1]).tolist():
+            add_ldn_sums(spellings, entries, block[items == item], self.by_item, item, same_item)
+        return same_item, every_pairing
+
+
+def item_sets(selection: Selection, lists: Indices | None = None) -> ItemSets:
+    """Of all lists, or of those given."""
+    words = selection.words if lists is None else _words_of(selection, lists)
     position = np.searchsorted(np.sort(selection.settings.items), words["item"])
-    present = np.zeros((len(selection.wordlists.lists), -(-len(selection.settings.items) // 64) * 64), bool)
+    count = len(selection.wordlists.lists if lists is None else lists)
+    present = np.zeros((count, -(-len(selection.settings.items) // 64) * 64), bool)
     present[words["list"], position] = True
     return np.packbits(present, axis=1).view(np.uint64)
 
 
-def _encode(selection: Selection, lists: Indices) -> tuple[Spellings, Entries]:
+def _words_of(selection: Selection, lists: Indices) -> pd.DataFrame:
+    """With the lists numbered by their position in `lists`."""
     position = np.full(len(selection.wordlists.lists), -1)
     position[lists] = np.arange(len(lists))
-    words = selection.words
-    words = words.assign(list=position[words["list"]])
-    return lexicon.encode(words[words["list"] >= 0])
+    renumbered = position[selection.words["list"]]
+    rows = np.flatnonzero(renumbered >= 0)
+    return selection.words.iloc[rows].assign(list=renumbered[rows])
+
+
+def _encode(selection: Selection, lists: Indices) -> tuple[Spellings, Entries]:
+    return lexicon.encode(_words_of(selection, lists), selection.settings.transcription)
+
+
+def _by_list(entries: Entries) -> Entries:
+    order = np.argsort(entries.list, kind="stable")
+    return Entries(*(column[order] for column in entries))
 
 
 def _fullest_first(spellings: Spellings, entries: Entries, lists: int) -> Indices:
@@ -98,6 +142,29 @@ def shared_item_counts(attested: ItemSets, first: Indices, second: Indices) -> I
 
 
 @kernel
+def _measures(same: float, every: float, shared: int, pairings: int) -> tuple[float, float, float]:
+    ldn = same / (shared * UNIT)
+    # Less than half a unit is rounding: all pairings of different items were of identical words.
+    chance = (every - same) / ((pairings - shared) * UNIT) if every - same > 0.5 else np.nan
+    return ldn / chance, ldn, chance
+
+
+@kernel
+def _divide_band(
+    same_item: Sums, every_pairing: Sums, attested: ItemSets, first: int, stop: int, first_column: int
+) -> Matrix:
+    size = np.array([_shared(attested, a, a) for a in range(len(attested))])
+    out = np.empty((stop - first, len(attested) - first_column), np.float32)
+    for b in range(first_column, len(attested)):
+        for a in range(first, stop):
+            same, every = same_item[b, a - first], every_pairing[b, a - first]
+            out[a - first, b - first_column] = _measures(
+                same, every, _shared(attested, a, b), size[a] * size[b]
+            )[0]
+    return out
+
+
+@kernel
 def _divide(
     same_item: Sums,
     every_pairing: Sums,
@@ -113,13 +180,8 @@ def _divide(
     values = np.empty((stop - first, stop), np.float32)
     for b in range(stop):
         for a in range(max(first, b + 1), stop):
-            shared = _shared(attested, a, b)
-            same = same_item[b, a - first]
-            ldn = same / (shared * UNIT)
-            different = every_pairing[b, a - first] - same
-            # Less than half a unit is rounding: all pairings of different items were of identical words.
-            chance = different / ((size[a] * size[b] - shared) * UNIT) if different > 0.5 else np.nan
-            values[a - first, b] = (ldn / chance, ldn, chance)[measure]
+            same, every = same_item[b, a - first], every_pairing[b, a - first]
+            values[a - first, b] = _measures(same, every, _shared(attested, a, b), size[a] * size[b])[measure]
     for a in range(first, stop):
         for b in range(a):
             out[order[a], order[b]] = values[a - first, b]

@@ -1,5 +1,6 @@
 """Words as the arrays that the kernels read."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -46,10 +47,10 @@ class Tries(NamedTuple):
     holder_weight: NDArray[np.float64]
 
 
-def encode(words: pd.DataFrame) -> tuple[Spellings, Entries]:
+def encode(words: pd.DataFrame, transcription: str = "asjp") -> tuple[Spellings, Entries]:
     """The entries come in the order of the table's rows, with the items renumbered from 0."""
     form_index, forms = pd.factorize(words["form"])
-    packed = asjpcode.pack(forms.tolist())
+    packed = (_pack_spaced if transcription == "ipa" else asjpcode.pack)(forms.tolist())
     distinct = sorted(set(packed))
     position = {word: index for index, word in enumerate(distinct)}
     characters = np.frombuffer("".join(distinct).encode("utf-32-le", "surrogatepass"), np.uint32)
@@ -63,6 +64,11 @@ def encode(words: pd.DataFrame) -> tuple[Spellings, Entries]:
         synonyms=_ints(words.groupby(["list", "item"])["item"].transform("size")),
     )
     return spellings, entries
+
+
+def _pack_spaced(words: Iterable[str]) -> list[str]:
+    codes: dict[str, str] = {}
+    return ["".join(codes.setdefault(segment, chr(len(codes))) for segment in word.split()) for word in words]
 
 
 def tries(spellings: Spellings, entries: Entries, group: Ints) -> Tries:

@@ -3,10 +3,13 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
 from isal import igzip
+
+_LINES_A_CHUNK = 64
 
 
 @contextmanager
@@ -30,6 +33,12 @@ def write_chunks(path: Path, chunks: Iterable[bytes]) -> None:
                 packed.writelines(chunks)
         else:
             file.writelines(chunks)
+
+
+def write_lines(path: Path, lines: Iterable[bytes]) -> None:
+    """In batches, as each write to a compressed file has its cost."""
+    pending = iter(lines)
+    write_chunks(path, iter(lambda: b"".join(islice(pending, _LINES_A_CHUNK)), b""))
 
 
 def write_text(path: Path, text: str) -> None:

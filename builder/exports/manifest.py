@@ -8,6 +8,7 @@ from pathlib import Path
 
 from builder import __version__
 from builder.exports.files import write_text
+from builder.wordlists.items import GLOSSES
 from builder.wordlists.selection import Selection
 
 
@@ -16,14 +17,18 @@ def write_manifest(
 ) -> None:
     """The files are named relative to `root`."""
     wordlists = selection.wordlists
+    further = {item: wordlists.glosses[item] for item in selection.settings.items if item not in GLOSSES}
     manifest = {
         "generator": "asjp-portal",
         "version": __version__,
         "data": asdict(wordlists.provenance),
         "settings": asdict(selection.settings),
         "lists": {"read": len(wordlists.lists), "used": len(selection.used), "left_out": selection.left_out},
+        **({"chosen_by": wordlists.chosen_by} if wordlists.chosen_by else {}),
+        **({"written_in": wordlists.spellings} if wordlists.spellings else {}),
+        **({"further_items": further} if further else {}),
         **facts,
-        "notices": [str(notice._replace(place=Path(notice.place).name)) for notice in wordlists.notices],
+        "notices": [str(notice.without_folders()) for notice in wordlists.notices],
         "files": {file.relative_to(root).as_posix(): _fingerprint(file) for file in sorted(files)},
     }
     write_text(path, json.dumps(manifest, indent=1, ensure_ascii=False) + "\n")

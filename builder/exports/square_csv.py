@@ -1,6 +1,7 @@
 """A matrix as a square CSV table."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -9,25 +10,23 @@ from numpy.typing import NDArray
 from builder.compiled import kernel
 from builder.distances.ldnd import Indices, Matrix
 from builder.exports.cells import text_cell
-from builder.exports.files import write_chunks
+from builder.exports.files import write_lines
 
-_ROWS_A_CHUNK = 64
 # A comma, the whole part of any LDND, a point and four decimals.
 _WIDEST_CELL = 20
 
 
 def write_square_csv(path: Path, matrix: Matrix, rows: Indices, labels: Sequence[str]) -> None:
-    write_chunks(path, _chunks(matrix, rows, [text_cell(label).encode() for label in labels]))
+    cells = [text_cell(label).encode() for label in labels]
+    lines = (cell + values + b"\n" for cell, values in zip(cells, formatted_rows(matrix, rows), strict=True))
+    write_lines(path, chain([b",".join([b"id", *cells]) + b"\n"], lines))
 
 
-def _chunks(matrix: Matrix, rows: Indices, labels: list[bytes]) -> Iterator[bytes]:
-    yield b",".join([b"id", *labels]) + b"\n"
+def formatted_rows(matrix: Matrix, rows: Indices, *, below_diagonal: bool = False) -> Iterator[bytes]:
+    """Each value has a comma before it."""
     buffer = np.empty(_WIDEST_CELL * len(rows), np.uint8)
-    for first in range(0, len(rows), _ROWS_A_CHUNK):
-        batch = range(first, min(first + _ROWS_A_CHUNK, len(rows)))
-        yield b"".join(
-            labels[i] + buffer[: _format(matrix[rows[i]], rows, buffer)].tobytes() + b"\n" for i in batch
-        )
+    for position, row in enumerate(rows):
+        yield buffer[: _format(matrix[row], rows[:position] if below_diagonal else rows, buffer)].tobytes()
 
 
 @kernel

@@ -65,12 +65,16 @@ def write_words(path: Path, selection: Selection) -> None:
     items = {item: f"{item},{text_cell(gloss)}" for item, gloss in wordlists.glosses.items()}
     forms = np.array([text_cell(form) for form in words["form"].cat.categories.tolist()], object)
     truth = np.array(["false", "true"], object)
-    columns = (
+    columns: list[Iterable[str]] = [
         ids[words["list"]],
         words["item"].map(items).tolist(),
         forms[words["form"].cat.codes],
         truth[words["loan"].astype(int)],
         truth[selection.counted.astype(int)],
-    )
+    ]
+    header = "id,item,gloss,form,loan,compared"
+    if "original" in words:
+        header += ",original"
+        columns.append(words["original"].map(text_cell).tolist())
     lines = map(",".join, zip(*columns, strict=True))
-    write_text(path, "\n".join(["id,item,gloss,form,loan,compared", *lines, ""]))
+    write_text(path, "\n".join([header, *lines, ""]))

@@ -21,7 +21,7 @@ _FORTRAN_FORMAT = re.compile(r"\s*\(I\d", re.IGNORECASE).match
 
 
 def has_lists(text: str) -> bool:
-    return re.search(r"\{[^{}\n]*\|[^{}\n]*\}", text) is not None
+    return re.search(r"^[^{\t\n]*\{[^{}\n]*\}", text, re.MULTILINE) is not None
 
 
 def read(path: Path, reading: Reading = STRICT) -> Wordlists:
@@ -63,7 +63,9 @@ def read(path: Path, reading: Reading = STRICT) -> Wordlists:
                 if cell.endswith(","):
                     message = f"two spaces end the words, so {comment!r} is a comment"
                     remedy = "If it is a word, put one space before it."
-                    notices.append(Notice(at(number + 1), lists[-1].id, GLOSSES[item], message, remedy=remedy))
+                    notices.append(
+                        Notice(at(number + 1), lists[-1].id, GLOSSES[item], message, remedy=remedy)
+                    )
             for form, loan in words.synonyms_in(cell):
                 rows.append((index, item, form, loan, number + 1))
     fields.require_distinct_ids(((each.id, each.origin) for each in lists), reading)

@@ -1,6 +1,7 @@
 """Families and subgroups: who belongs to them, what they are called, and which labels are no family."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -91,6 +92,12 @@ def kind_of(doculect: Doculect) -> Kind:
         return "proto-language"
     labels = [label.lower() for label in (*doculect.wals, *doculect.ethnologue[:1], *doculect.glottolog[:1])]
     return next((kind for kind, mark in _KIND_MARKS.items() if any(map(mark.search, labels))), "")
+
+
+@cache
+def name_key(name: str) -> str:
+    """The same for every spelling of a name: capitals, accents, spaces and hyphens do not count."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name.casefold()))
 
 
 def _labels(doculect: Doculect, key: str) -> list[str]:

@@ -47,7 +47,13 @@ def read(path: Path, reading: Reading = STRICT) -> Wordlists:
         table = table[table["item"] > 0]
         if reading.with_background:
             lists = _with_background(lists, keys, forms, dataset)
-        found = Wordlists(lists, table, _provenance(dataset, path), glosses=numbering.glosses, concepticon=numbering.concepticon)
+        found = Wordlists(
+            lists,
+            table,
+            _provenance(dataset, path),
+            glosses=numbering.glosses,
+            concepticon=numbering.concepticon,
+        )
         check = words.checked
         if not is_asjpcode:
             table, written_in = _transcriptions(found, forms.loc[table.index], str(forms_file), reading)
@@ -121,7 +127,9 @@ def _items(
     columns = "name", "concepticonReference"
     table, file = _table_or_references(dataset, "ParameterTable", forms["parameterReference"], columns)
     by_key = {
-        key: Concept(name or key, "" if is_release and not items.match_concepticon(concepticon) else concepticon)
+        key: Concept(
+            name or key, "" if is_release and not items.match_concepticon(concepticon) else concepticon
+        )
         for key, name, concepticon in table[["id", *columns]].values
     }
     matching = concepts.match(dict.fromkeys(by_key.values(), file), reading.all_items)
@@ -130,11 +138,15 @@ def _items(
 
 def _lists(dataset: Dataset, forms: pd.DataFrame, reading: Reading) -> tuple[dict[str, int], list[Doculect]]:
     """The index of each ID in the data set, and the lists."""
-    table, file = _table_or_references(dataset, "LanguageTable", forms["languageReference"], _LANGUAGE_COLUMNS)
+    table, file = _table_or_references(
+        dataset, "LanguageTable", forms["languageReference"], _LANGUAGE_COLUMNS
+    )
     limits.require_at_most(len(table), "lists", file)
     names = table.columns.tolist()
     rows = {f"{file}, row {n}": dict(zip(names, row, strict=True)) for n, row in enumerate(table.values, 2)}
-    fields.require_distinct_ids(((row["list_id"] or row["id"], where) for where, row in rows.items()), reading)
+    fields.require_distinct_ids(
+        ((row["list_id"] or row["id"], where) for where, row in rows.items()), reading
+    )
     lists = [_doculect(row, where, reading) for where, row in rows.items()]
     return {key: index for index, key in enumerate(table["id"])}, fields.readable_ids(lists)
 
@@ -170,7 +182,9 @@ def _doculect(row: dict[str, str], where: str, reading: Reading) -> Doculect:
     )
 
 
-def _with_background(lists: list[Doculect], keys: dict[str, int], forms: pd.DataFrame, dataset: Dataset) -> list[Doculect]:
+def _with_background(
+    lists: list[Doculect], keys: dict[str, int], forms: pd.DataFrame, dataset: Dataset
+) -> list[Doculect]:
     raw = dataset.release_folder / "raw" / "lists.txt"
     speakers = asjp_text.speakers_by_list(raw.read_text("latin-1")) if raw.is_file() else {}
     references = _references(dataset)
@@ -179,7 +193,9 @@ def _with_background(lists: list[Doculect], keys: dict[str, int], forms: pd.Data
         for key in fields.lineage(sources, ";"):
             cited.setdefault(keys[list_id], {})[references.get(key.partition("[")[0], key)] = None
     return [
-        replace(each, speakers=speakers.get(each.id, each.speakers), sources=tuple(cited.get(index, each.sources)))
+        replace(
+            each, speakers=speakers.get(each.id, each.speakers), sources=tuple(cited.get(index, each.sources))
+        )
         for index, each in enumerate(lists)
     ]
 
@@ -203,5 +219,7 @@ def _provenance(dataset: Dataset, path: Path) -> Provenance:
     licence, key = (str(dataset.metadata.get(name) or "") for name in ("dc:license", "rdf:ID"))
     version = re.search(r"version (\d+(?:\.\d+)?)", citation)
     if key == "asjp" and version:
-        return Provenance(f"asjp-v{version[1]}", f"The ASJP Database, version {version[1]}", citation, licence)
+        return Provenance(
+            f"asjp-v{version[1]}", f"The ASJP Database, version {version[1]}", citation, licence
+        )
     return Provenance(key or path.resolve().stem, key or path.resolve().name, citation, licence)

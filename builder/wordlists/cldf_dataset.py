@@ -75,7 +75,11 @@ def _opened(file: Traversable) -> Iterator[IO[bytes]]:
         with file.open("rb") as stream:
             yield stream
     else:
-        with zipped.open("rb") as packed, limits.archive(packed, zipped) as archive, archive.open(file.name) as stream:
+        with (
+            zipped.open("rb") as packed,
+            limits.archive(packed, zipped) as archive,
+            archive.open(file.name) as stream,
+        ):
             yield stream
 
 

@@ -87,7 +87,9 @@ def _matches(concepts: list[Concept]) -> dict[Concept, Match]:
         each: items.match_concepticon(each.concepticon) if each.concepticon else items.match_gloss(each.gloss)
         for each in concepts
     }
-    numbers = {each: int(each.number) for each in concepts if each.number.isdecimal() and len(each.number) < 9}
+    numbers = {
+        each: int(each.number) for each in concepts if each.number.isdecimal() and len(each.number) < 9
+    }
     # Numbers are Swadesh's only if no gloss says otherwise: the 200-item lists are numbered differently.
     if all(n in GLOSSES and (not (fit := found[each]) or fit.item == n) for each, n in numbers.items()):
         found |= {each: Match(n, items.EXACT) for each, n in numbers.items() if not each.concepticon}

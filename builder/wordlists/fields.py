@@ -10,15 +10,12 @@ from builder.errors import UserError
 from builder.wordlists.model import Doculect, Lineage
 from builder.wordlists.reading import STRICT, Reading
 
-
 _DEGREES = re.compile(
     r"([0-9.]+) *(?:[°º] *(?:([0-9.]+) *['′’] *(?:([0-9.]+) *(?:[\"″”]|''))?)?)? *([NSEW]?)", re.IGNORECASE
 ).fullmatch
 
 
-def place(
-    latitude: str, longitude: str, where: str, reading: Reading = STRICT
-) -> tuple[float, float] | None:
+def place(latitude: str, longitude: str, where: str, reading: Reading = STRICT) -> tuple[float, float] | None:
     if not latitude.strip() and not longitude.strip():
         return None
     point = 0.0, 0.0
@@ -103,6 +100,7 @@ def require_distinct_ids(ids_and_places: Iterable[tuple[str, str]], reading: Rea
             reading.fail(f"{where}: a list needs an ID on one line, not {list_id!r}.")
         elif list_id in first_seen:
             reading.fail(
-                f"{where}: the ID {list_id} is already used at {first_seen[list_id]}. Rename one.", "Duplicates"
+                f"{where}: the ID {list_id} is already used at {first_seen[list_id]}. Rename one.",
+                "Duplicates",
             )
         first_seen[list_id] = where

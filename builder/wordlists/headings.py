@@ -48,4 +48,6 @@ def role_of(heading: str) -> str:
         return "remark"
     plain = heading.casefold()
     # "Latitude (degrees)", but not "name (noun)".
-    return _ROLES.get(re.sub(r"[\W_]", "", plain)) or _ROLES.get(re.sub(r"(?<!name )\(.*|[\W_]", "", plain), "")
+    return _ROLES.get(re.sub(r"[\W_]", "", plain)) or _ROLES.get(
+        re.sub(r"(?<!name )\(.*|[\W_]", "", plain), ""
+    )

@@ -29,7 +29,9 @@ def resolved(overrides: Overrides, wordlists: Wordlists) -> Overrides:
 
 def _from_file(path: Path, wordlists: Wordlists) -> tuple[int, ...]:
     if not path.is_file():
-        raise UserError(f"--items takes 40, 100, all or a file with an item a line, and {path} is none of them.")
+        raise UserError(
+            f"--items takes 40, 100, all or a file with an item a line, and {path} is none of them."
+        )
     known = {key: item for item, key in (items.CONCEPTICON | wordlists.concepticon).items()}
     known |= {str(item): item for item in items.GLOSSES}
     known |= {gloss.casefold(): item for item, gloss in reversed(wordlists.glosses.items())}

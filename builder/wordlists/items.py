@@ -29,7 +29,10 @@ def _plain(gloss: str) -> str:
 
 def _matches(column: str, fit: int) -> dict[str, Match]:
     return {
-        _plain(label): Match(int(row["number"]), fit) for row in _ROWS for label in row[column].split("|") if label
+        _plain(label): Match(int(row["number"]), fit)
+        for row in _ROWS
+        for label in row[column].split("|")
+        if label
     }
 
 

@@ -51,7 +51,9 @@ def contents_of(sheet: Sheet, reading: Reading) -> Contents | None:
     found = _concept_column(sheet.rows)
     for position, row in top:
         named = len({items.item_named(cell) for cell in row.cells} - {None})
-        numbered = sum(map(str.isdecimal, row.cells)) if set(map(role_of, row.cells)) & {*headings.IDENTITY} else 0
+        numbered = (
+            sum(map(str.isdecimal, row.cells)) if set(map(role_of, row.cells)) & {*headings.IDENTITY} else 0
+        )
         # A title or a row of words may hold a gloss or two by chance.
         if max(named, numbered) >= max(2, min(sum(map(bool, row.cells)) / 4, 10), found[1] / 2):
             return _list_a_row(sheet, position, reading)
@@ -81,7 +83,9 @@ def _body(sheet: Sheet, position: int, contents: Contents, reading: Reading) -> 
 
 
 def _pass_over(contents: Contents, place: str, why: str) -> None:
-    contents.notices.append(Notice(place, "", "", f"passed over: {why}", remedy="If it holds words, complete it."))
+    contents.notices.append(
+        Notice(place, "", "", f"passed over: {why}", remedy="If it holds words, complete it.")
+    )
 
 
 def _concept(gloss: str, concepticon: str = "", number: str = "") -> Concept:
@@ -98,7 +102,10 @@ def _long(sheet: Sheet, position: int, reading: Reading) -> Contents:
         if role in headings.WORD and role in columns:
             reading.fail(f"{sheet.at(header)}: two columns of words are called {heading!r}. Rename one.")
         # Beside another column that names the list, a plain ID numbers the rows.
-        if heading.casefold().strip("# ") != "id" or sum(role_of(h) in ("id", "language") for h in header.cells) == 1:
+        if (
+            heading.casefold().strip("# ") != "id"
+            or sum(role_of(h) in ("id", "language") for h in header.cells) == 1
+        ):
             columns.setdefault(role, column)
     contents = Contents()
     rows = _body(sheet, position, contents, reading)
@@ -113,7 +120,9 @@ def _long(sheet: Sheet, position: int, reading: Reading) -> Contents:
         word = next(filter(None, map(cells.get, word_roles)), "")
         if not (name and any(concept)):
             if word:
-                reading.fail(f"{place}: the word {word!r} has no {'concept' if name else 'language'}. Fill it in.")
+                reading.fail(
+                    f"{place}: the word {word!r} has no {'concept' if name else 'language'}. Fill it in."
+                )
             else:
                 _pass_over(contents, place, "it has no word")
             continue
@@ -149,14 +158,22 @@ def _roles_beside_items(labels: Sequence[str], values: Sequence[Sequence[str]]) 
         return sum(bool(re.match(pattern, value)) for value in filled) / max(len(filled), 1)
 
     for position, label in enumerate(labels):
-        if label.casefold() == "long" and "latitude" in roles and share(position, r"[-−+]?\d+([.,°]|$)") > 0.5:
+        if (
+            label.casefold() == "long"
+            and "latitude" in roles
+            and share(position, r"[-−+]?\d+([.,°]|$)") > 0.5
+        ):
             roles[position] = "longitude"
     names = [position for position, role in enumerate(roles) if role == "name"]
     if names:
         best = max(names, key=lambda position: share(position, "[A-Z]"))
-        near = [role in headings.METADATA for role in roles[max(best - 1, 0) : best] + roles[best + 1 : best + 2]]
+        near = [
+            role in headings.METADATA for role in roles[max(best - 1, 0) : best] + roles[best + 1 : best + 2]
+        ]
         is_only_identity = not {"id", "language"} & {*roles} and (best == 0 or any(near))
-        is_metadata = len(names) > 1 or is_only_identity or all(near) or (any(near) and share(best, "[A-Z]") > 0.5)
+        is_metadata = (
+            len(names) > 1 or is_only_identity or all(near) or (any(near) and share(best, "[A-Z]") > 0.5)
+        )
         for position in names:
             roles[position] = "name" if position == best and is_metadata else ""
     return roles
@@ -168,7 +185,9 @@ def _list_a_row(sheet: Sheet, position: int, reading: Reading) -> Contents:
     values = [[row.cell(column) for row in rows] for column in range(len(header.cells))]
     roles = _roles_beside_items(header.cells, values)
     if not set(roles) & {*headings.IDENTITY}:
-        first = next((column for column, cells in enumerate(values) if any(cells) and roles[column] != "remark"), 0)
+        first = next(
+            (column for column, cells in enumerate(values) if any(cells) and roles[column] != "remark"), 0
+        )
         if roles[first] or items.item_named(header.cells[first]):
             reading.fail(f"{sheet.at(header)}: no column names the lists. Add one called language.")
         roles[first] = "language"
@@ -224,7 +243,9 @@ def _list_a_column(sheet: Sheet, key: int, reading: Reading) -> Contents:
         reading.fail(f"{sheet.at(header)}: expected a row that names the lists above the first item.")
     rows = _body(sheet, position, contents, reading)
     keys, lists = _keys_and_lists(header, rows, key)
-    if len({row.cell(key) for row in rows}) <= len(rows) / 2 or any(role_of(header.cells[c]) == "language" for c in lists):
+    if len({row.cell(key) for row in rows}) <= len(rows) / 2 or any(
+        role_of(header.cells[c]) == "language" for c in lists
+    ):
         reading.fail(
             f"{sheet.at(header)}: this looks like a table with a row for each word. Call its columns language,"
             " concept and form."
@@ -235,7 +256,9 @@ def _list_a_column(sheet: Sheet, key: int, reading: Reading) -> Contents:
     labels = [row.cell(key) for row in rows]
     roles = _roles_beside_items(["id", *labels], [[], *([row.cell(c) for c in lists] for row in rows)])[1:]
     identity = "language" if "id" in roles else "id"
-    contents.records = [Record({identity: header.cells[column]}, sheet.at(header, column)) for column in lists]
+    contents.records = [
+        Record({identity: header.cells[column]}, sheet.at(header, column)) for column in lists
+    ]
     for row, role in zip(rows, roles, strict=True):
         concept = _concept(*(row.cell(keys.get(each, -1)) for each in headings.CONCEPT))
         if role:

@@ -1,6 +1,7 @@
 """What every reader produces."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 import pandas as pd
@@ -73,6 +74,10 @@ class Notice(NamedTuple):
     topic: str = "Reading"
     remedy: str = ""
     is_error: bool = False
+
+    def without_folders(self) -> "Notice":
+        """To be published."""
+        return self._replace(place=Path(self.place).name)
 
     def __str__(self) -> str:
         subject = ", ".join(filter(None, (self.list_id, self.item)))

@@ -11,7 +11,10 @@ from builder.wordlists.reading import Reading
 
 # What people, R and spreadsheets write for nothing. None is a word in IPA or ASJPcode, or a code.
 PLACEHOLDERS = {"NA", "N/A", "n/a", "#N/A", "NULL", "NaN", "None", "\\N", "-", "--", "–", "—", "?", "∅"}
-_CODES = {"iso": ("[a-z]{2}[a-z0-9]", "an ISO 639-3 code"), "glottocode": ("[a-z0-9]{4}[0-9]{4}", "a Glottocode")}
+_CODES = {
+    "iso": ("[a-z]{2}[a-z0-9]", "an ISO 639-3 code"),
+    "glottocode": ("[a-z0-9]{4}[0-9]{4}", "a Glottocode"),
+}
 
 
 def doculect_of(record: Record, reading: Reading, notices: list[Notice]) -> Doculect:

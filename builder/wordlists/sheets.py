@@ -48,12 +48,17 @@ def _workbook(path: Path) -> list[Sheet]:
     try:
         with CalamineWorkbook.from_path(path) as book:
             tables = {
-                name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names
+                name: book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+                for name in book.sheet_names
             }
     except CalamineError as error:
         raise UserError(f"{path}: cannot be read as a workbook ({error}). Save it again as .xlsx.") from None
     sheets = [
-        Sheet(f"{path}, sheet {name}", "row", _filled([Row(n, list(map(_text, row))) for n, row in enumerate(rows, 1)]))
+        Sheet(
+            f"{path}, sheet {name}",
+            "row",
+            _filled([Row(n, list(map(_text, row))) for n, row in enumerate(rows, 1)]),
+        )
         for name, rows in tables.items()
     ]
     return [sheet for sheet in sheets if sheet.rows]

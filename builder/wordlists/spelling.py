@@ -13,7 +13,10 @@ from builder.wordlists.settings import TRANSCRIPTIONS
 _ONLY_IPA = {
     symbol
     for symbol in ipa.ROLES
-    if len(symbol) == 1 and not symbol.isascii() and symbol not in "æøœðβθχεγφ" and not "\u0300" <= symbol <= "\u0315"
+    if len(symbol) == 1
+    and not symbol.isascii()
+    and symbol not in "æøœðβθχεγφ"
+    and not "\u0300" <= symbol <= "\u0315"
 }
 # A capital at the start of a word may be mere spelling.
 _ASJP_SIGN = re.compile(r'[^ ][ESZCTNXLG~$"*]').search
@@ -45,7 +48,10 @@ def decide(words: Collection[str], source: object, reading: Reading, heading: st
     signs = {
         "ipa": having(_ONLY_IPA.intersection),
         "asjp": having(
-            lambda word: (_ASJP_SIGN(word) or (digits_are_sounds and _ASJP_DIGIT(word))) and not asjpcode.parse(word)[1]
+            lambda word: (
+                (_ASJP_SIGN(word) or (digits_are_sounds and _ASJP_DIGIT(word)))
+                and not asjpcode.parse(word)[1]
+            )
         ),
     }
     misfits = {
@@ -56,7 +62,9 @@ def decide(words: Collection[str], source: object, reading: Reading, heading: st
         if len(misfits[key]) > many or len(signs[other]) > _TOO_MANY * max(len(signs[key]), many):
             continue
         if signs[key] and len(signs[key]) >= _ENOUGH * len(distinct):
-            return Spelling(key, f"{len(signs[key]):,} of {len(distinct):,} words have symbols that only it uses")
+            return Spelling(
+                key, f"{len(signs[key]):,} of {len(distinct):,} words have symbols that only it uses"
+            )
         if heading == key:
             return Spelling(key, "by the name of the column")
     if all(signs.values()) and min(map(len, signs.values())) >= _ENOUGH * many:

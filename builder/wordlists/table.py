@@ -42,10 +42,16 @@ def read(path: Path, reading: Reading = STRICT) -> Wordlists:
             for remark in _REMARK.findall(entry.cell):
                 subject = entry.place, lists[entry.record].id, numbering.glosses[item]
                 message = f"took {remark.strip()!r} for a remark"
-                notices.append(Notice(*subject, message, remedy="If it is part of the word, remove the brackets."))
+                notices.append(
+                    Notice(*subject, message, remedy="If it is part of the word, remove the brackets.")
+                )
             rows += [(entry.record, item, *word, line) for word in _words_in(entry, contents.word_role)]
     if not rows:
-        cause = f"none of its concepts, such as {unmatched[0].item!r}, is a Swadesh item" if unmatched and holders else ""
+        cause = (
+            f"none of its concepts, such as {unmatched[0].item!r}, is a Swadesh item"
+            if unmatched and holders
+            else ""
+        )
         raise UserError(f"{path}: {cause + '. See --items all' if cause else 'the table holds no words'}.")
     table = pd.DataFrame(rows, columns=words.COLUMNS)
     if any("wals_family" in record.values for record in contents.records):
@@ -55,7 +61,9 @@ def read(path: Path, reading: Reading = STRICT) -> Wordlists:
         sample = [form for _, item, form, _, _ in rows if item in GLOSSES] or table["form"].tolist()
         written_in = spelling.decide(sample, path, reading, _PROMISED_SPELLING.get(contents.word_role))
     check = words.checked_ipa if written_in.key == "ipa" else words.checked
-    table, ignored = check(table, lists, lambda line: contents.entries[line].place, numbering.glosses, reading)
+    table, ignored = check(
+        table, lists, lambda line: contents.entries[line].place, numbering.glosses, reading
+    )
     return Wordlists(
         lists,
         table,
@@ -78,7 +86,9 @@ def _all_sheets(path: Path, reading: Reading) -> Contents:
         elif not part.concepts and not part.word_role:
             described += part.records
         else:
-            whole.entries += [entry._replace(record=entry.record + len(whole.records)) for entry in part.entries]
+            whole.entries += [
+                entry._replace(record=entry.record + len(whole.records)) for entry in part.entries
+            ]
             whole.records += part.records
             whole.concepts = part.concepts | whole.concepts
             whole.notices += part.notices
@@ -94,7 +104,9 @@ def _all_sheets(path: Path, reading: Reading) -> Contents:
             target.values.update(record.values | target.values)
         else:
             remedy = "Spell its name as in the table of words."
-            whole.notices.append(Notice(record.place, "", "", "describes a list that has no words", remedy=remedy))
+            whole.notices.append(
+                Notice(record.place, "", "", "describes a list that has no words", remedy=remedy)
+            )
     return whole
 
 

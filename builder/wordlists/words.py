@@ -44,7 +44,14 @@ def checked(
             reading.fail(str(Notice(*subject, message)), "Symbols")
         keep[row] = "".join(segments) not in ("", asjpcode.MISSING)
         if not form:
-            notices.append(Notice(*subject, "an empty word, which takes the place of a synonym", "Symbols", "Remove the extra comma."))
+            notices.append(
+                Notice(
+                    *subject,
+                    "an empty word, which takes the place of a synonym",
+                    "Symbols",
+                    "Remove the extra comma.",
+                )
+            )
         elif ignored:
             message = f"ignored {''.join(ignored)!r} in {form!r}: not valid ASJPcode"
             notices.append(Notice(*subject, message, *_advice(ignored), is_error=True))
@@ -78,7 +85,9 @@ def checked_ipa(
             remedy = "Write the sound in IPA: ʼ marks an ejective, ˈ stress, and ʔ is the glottal stop."
             notices.append(Notice(*subject, f"ignored {named} in {word!r}: not IPA", "Symbols", remedy, True))
         else:
-            notices.append(Notice(*subject, f"{word!r} has no sound, and is left out", "Symbols", "Remove it."))
+            notices.append(
+                Notice(*subject, f"{word!r} has no sound, and is left out", "Symbols", "Remove it.")
+            )
     codes = written.map({word: each.asjpcode for word, each in conversions.items()})
     converted = words.assign(form=codes, original=written.astype("category"))[codes != ""]
     table, more = checked(converted, lists, place_of_line, glosses, reading)

@@ -1,0 +1,128 @@
+"""Everything that is wrong or suspicious in a selection of lists, for `check` and the site's report."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from builder.distances import geographic
+from builder.wordlists.model import Doculect, Notice
+from builder.wordlists.selection import Selection
+
+TOPICS = (
+    "Reading",
+    "Symbols",
+    "Modifiers",
+    "Duplicates",
+    "Codes",
+    "Coordinates",
+    "Identical lists",
+    "Coverage",
+    "Items",
+)
+# Lists of different languages that differ in no more items are suspected of being copies.
+_MOST_DIFFERENCES = 2
+_FEWEST_ITEMS_FOR_COPY = 10
+_FAR_KM = 2000
+
+
+def problems_in(selection: Selection) -> list[Notice]:
+    """Beside a database, only the user's own lists are reported on."""
+    lists = selection.wordlists.lists
+    found = [
+        *selection.wordlists.notices,
+        *_repeated_words(selection),
+        *_coordinates(lists),
+        *_copies(selection),
+        *_coverage(selection),
+    ]
+    own = {each.id for each in lists if each.own}
+    return in_order([each for each in found if not own or not each.list_id or each.list_id in own])
+
+
+def in_order(problems: list[Notice]) -> list[Notice]:
+    return sorted(problems, key=lambda each: (not each.is_error, TOPICS.index(each.topic)))
+
+
+def absent_items(selection: Selection) -> list[str]:
+    """The items that no list has; beside a database, none of the user's."""
+    words, own = selection.words, np.array([each.own for each in selection.wordlists.lists], bool)
+    attested = set((words["item"][own[words["list"]]] if own.any() else words["item"]).unique())
+    return [selection.wordlists.glosses[item] for item in selection.settings.items if item not in attested]
+
+
+def _about(doculect: Doculect, message: str, topic: str, remedy: str, item: str = "") -> Notice:
+    return Notice(doculect.origin, doculect.id, item, message, topic, remedy)
+
+
+def _repeated_words(selection: Selection) -> Iterator[Notice]:
+    wordlists, words = selection.wordlists, selection.words
+    key = ["list", "item", "form", *["original"] * ("original" in words)]
+    for index, item, form in words.loc[words.duplicated(key), key[:3]].values:
+        message, remedy = f"{form!r} is given twice", "Remove one: it takes the place of a synonym."
+        yield _about(wordlists.lists[index], message, "Duplicates", remedy, wordlists.glosses[item])
+
+
+def _coordinates(lists: list[Doculect]) -> Iterator[Notice]:
+    places, same_code = geographic.places_of(lists), defaultdict(list)
+    for index, each in enumerate(lists):
+        if each.iso and each.place and not each.own:
+            same_code[each.iso].append(index)
+    for index, each in enumerate(lists):
+        if not each.place:
+            remedy = "Give its latitude and longitude; 0, 0 counts as unknown."
+            yield _about(each, "has no coordinates, so it is on no map", "Coordinates", remedy)
+        elif each.own and each.iso in same_code:
+            km = geographic.kilometres(places, index, same_code[each.iso]).min()
+            if km > _FAR_KM:
+                message = f"lies {km:,.0f} km from the nearest other list with the code {each.iso}"
+                remedy = "See whether latitude and longitude are swapped, or a minus is missing."
+                yield _about(each, message, "Coordinates", remedy)
+
+
+def _copies(selection: Selection) -> Iterator[Notice]:
+    lists, words = selection.wordlists.lists, selection.words
+    # A cell for each list and item, equal where the words are.
+    cells = np.zeros((len(lists), len(selection.settings.items)), np.uint64)
+    columns = np.searchsorted(np.sort(selection.settings.items), words["item"])
+    np.add.at(
+        cells, (words["list"], columns), pd.util.hash_array(words["form"].cat.codes.to_numpy(np.int64) + 1)
+    )
+    # Two lists that differ in so few items agree wholly in at least one of these bands of items.
+    bands = [cells[:, start :: _MOST_DIFFERENCES + 1] for start in range(_MOST_DIFFERENCES + 1)]
+    first_with: dict[tuple[int, bytes], int] = {}
+    full = np.flatnonzero(selection.attested >= _FEWEST_ITEMS_FOR_COPY).tolist()
+    for index in sorted(full, key=lambda index: lists[index].own):
+        keys = [(-1, cells[index].tobytes()), *((n, band[index].tobytes()) for n, band in enumerate(bands))]
+        for other in [first_with.setdefault(key, index) for key in keys]:
+            differences = int((cells[index] != cells[other]).sum())
+            same_language = lists[index].iso and lists[index].iso == lists[other].iso
+            if other != index and differences <= (0 if same_language else _MOST_DIFFERENCES):
+                message = (
+                    f"has the same words as {lists[other].id}"
+                    + f" in all items but {differences}" * bool(differences)
+                )
+                yield _about(lists[index], message, "Identical lists", "If it is a copy, remove it.")
+                break
+
+
+def _coverage(selection: Selection) -> Iterator[Notice]:
+    settings, wordlists = selection.settings, selection.wordlists
+    remedy = "Add words, or lower --min-items."
+    if all(selection.reasons):
+        advice = f"{remedy} See also --extinction-cutoff."
+        yield Notice(
+            wordlists.provenance.title, "", "", "no list can be used", "Coverage", advice, is_error=True
+        )
+    if absent := absent_items(selection):
+        message = (
+            f"no list has words for {len(absent)} of the {len(settings.items)} items: {', '.join(absent)}"
+        )
+        yield Notice(
+            wordlists.provenance.title, "", "", message, "Coverage", "Look among the unmatched concepts."
+        )
+    for each, attested in zip(wordlists.lists, selection.attested.tolist(), strict=True):
+        if attested < settings.min_items:
+            message = f"has {attested} of {len(settings.items)} items, and needs {settings.min_items}"
+            yield _about(each, message, "Coverage", remedy)

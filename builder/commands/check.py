@@ -1,0 +1,32 @@
+"""The command `check`."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from builder.checks import in_order, problems_in
+from builder.errors import UserError
+from builder.wordlists.model import Notice
+from builder.wordlists.request import Request
+from builder.wordlists.selection import select_even_none
+from builder.wordlists.settings import Overrides
+
+
+def print_report(data: Sequence[str], options: Overrides) -> None:
+    problems: list[Notice] = []
+    request = Request.of(options, errors=problems)
+    facts = []
+    with request.reading.going_on():
+        selection = select_even_none(request.wordlists(data), request.settings)
+        wordlists = selection.wordlists
+        problems += problems_in(selection)
+        facts = [f"{file} is written in {spelling}." for file, spelling in wordlists.spellings.items()]
+        facts.append(f"Lists: {len(wordlists.lists):,} read, {len(selection.used):,} usable.")
+    for (is_error, topic), group in groupby(in_order(problems), lambda each: (each.is_error, each.topic)):
+        print(f"{topic}: {'errors' if is_error else 'warnings'}")
+        for remedy, alike in groupby(group, lambda each: each.remedy):
+            print("\n".join(f"  {each}" for each in alike) + f"\n    Remedy: {remedy}" * bool(remedy))
+        print()
+    errors = sum(each.is_error for each in problems)
+    print("\n".join([*facts, f"Errors: {errors:,}. Warnings: {len(problems) - errors:,}."]))
+    if errors:
+        raise UserError("the data did not pass the check.")

@@ -1,0 +1,56 @@
+"""The command `distances`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from builder import progress
+from builder.commands.output import check_target, finish, manifest_of
+from builder.distances.ldnd import Matrix, distance_matrices
+from builder.errors import UserError
+from builder.exports.binary import write_npy
+from builder.exports.matrix_formats import FORMATS
+from builder.exports.pairs import write_pairs
+from builder.exports.square_csv import write_square_csv
+from builder.wordlists.request import selection_for
+from builder.wordlists.settings import Overrides
+
+_CSV = (".csv", ".csv.gz")
+_FORMAT_OF = {ending + packed: each for each in FORMATS for ending in each.endings for packed in ("", ".gz")}
+
+
+def write_distances(
+    data: Sequence[str], options: Overrides, measure: str, out: Path, started: float, *, pairs: bool = False
+) -> None:
+    ending = check_target(out, data, options, _CSV if pairs else (*_CSV, ".npy", *_FORMAT_OF))
+    selection = selection_for(data, options)
+    matrices = distance_matrices(selection, selection.used, ["ldn", "ldnd"] if pairs else [measure])
+    ids, rows = selection.ids(selection.used), np.arange(len(selection.used))
+    facts: dict[str, object] = {} if pairs else {"measure": measure}
+    with progress.step(f"Writing {out.name}"):
+        if pairs:
+            write_pairs(out, selection, selection.used, *matrices)
+        elif ending == ".npy":
+            write_npy(out, matrices[0], ids)
+        elif ending in _CSV:
+            write_square_csv(out, matrices[0], rows, ids)
+        else:
+            chosen = _FORMAT_OF[ending]
+            _require_no_blank(matrices[0], ids, chosen.name)
+            title = f"{measure.upper()} of {selection.wordlists.provenance.title}"
+            if changed := chosen.write(out, matrices[0], rows, ids, title):
+                facts["labels"] = changed
+                progress.say(
+                    f"{chosen.name} cannot hold {len(changed):,} of the IDs: see labels in {manifest_of(out)}"
+                )
+    finish(selection, out, started, None, **facts)
+
+
+def _require_no_blank(matrix: Matrix, ids: list[str], name: str) -> None:
+    for row, values in enumerate(matrix):
+        if np.isnan(values).any():
+            raise UserError(
+                f"{ids[row]} and {ids[np.isnan(values).argmax()]} have no distance, as they share no item, and"
+                f" {name} needs every pair. Raise --min-items, or write CSV."
+            )

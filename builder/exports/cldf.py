@@ -1,0 +1,146 @@
+"""Word lists as a CLDF Wordlist, in a zip or a folder. Form is ASJPcode, and Segments the IPA if it was given."""
+
+import csv
+import io
+import json
+import re
+import unicodedata
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from builder.errors import UserError
+from builder.exports import asjp_text
+from builder.exports.files import replacing, write_text
+from builder.exports.labels import distinct_labels
+from builder.wordlists import ipa
+from builder.wordlists.cldf import ASJPCODE, FORMAT_KEY, HEADER_KEY
+from builder.wordlists.items import CONCEPTICON
+from builder.wordlists.model import Doculect, Wordlists
+from builder.wordlists.settings import Settings
+
+_TERMS = "http://cldf.clld.org/v1.0/terms.rdf#"
+_METADATA_FILE = "cldf-metadata.json"
+# Each column's name, and its CLDF term if it has one.
+_TABLES = {
+    "FormTable": {
+        **{"ID": "id", "Language_ID": "languageReference", "Parameter_ID": "parameterReference"},
+        **{"Form": "form", "Segments": "segments", "Loan": "", "Synonym_Rank": "", "Comment": "comment"},
+    },
+    "LanguageTable": {
+        **{"ID": "id", "Name": "name", "Glottocode": "glottocode", "ISO639P3code": "iso639P3code"},
+        **{"Macroarea": "macroarea", "Latitude": "latitude", "Longitude": "longitude"},
+        **dict.fromkeys(("List_ID", "Glottolog_Name", "Family", "classification_glottolog"), ""),
+        **dict.fromkeys(("classification_wals", "classification_ethnologue", "code_wals", "code_iso"), ""),
+        **dict.fromkeys(("number_of_speakers", "recently_extinct", "long_extinct", "year_of_extinction"), ""),
+        **dict.fromkeys(("transcribers", "list_sources"), ""),
+    },
+    "ParameterTable": {"ID": "id", "Name": "name", "Concepticon_ID": "concepticonReference"},
+}
+_FILES = {"FormTable": "forms.csv", "LanguageTable": "languages.csv", "ParameterTable": "parameters.csv"}
+_DATATYPES = {
+    **dict.fromkeys(("Latitude", "Longitude"), "decimal"),
+    **dict.fromkeys(("Loan", "recently_extinct", "long_extinct"), "boolean"),
+    **dict.fromkeys(("Synonym_Rank", "number_of_speakers", "year_of_extinction"), "integer"),
+}
+
+
+def write_cldf(path: Path, wordlists: Wordlists, settings: Settings | None) -> None:
+    """`settings` travel with the data, as an ASJP text file's header does."""
+    # CLDF's IDs are narrower than ours, which List_ID keeps.
+    keys = distinct_labels(
+        [each.id for each in wordlists.lists], lambda each: re.sub("[^A-Za-z0-9_-]", "_", each)
+    )
+    concepticon = CONCEPTICON | wordlists.concepticon
+    items = sorted(wordlists.words["item"].unique().tolist())
+    rows: dict[str, Iterable[Sequence[object]]] = {
+        "FormTable": _forms(wordlists, keys),
+        "LanguageTable": map(_language, keys, wordlists.lists),
+        "ParameterTable": [(item, wordlists.glosses[item], concepticon.get(item)) for item in items],
+    }
+    files = {_FILES[table]: _csv([list(_TABLES[table]), *rows[table]]) for table in _TABLES}
+    files[_METADATA_FILE] = json.dumps(_metadata(wordlists, settings), indent=1, ensure_ascii=False) + "\n"
+    if path.suffix.lower() == ".zip" and not path.is_dir():
+        with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+            for name, text in files.items():
+                member = zipfile.ZipInfo(f"cldf/{name}")
+                member.external_attr = 0o644 << 16
+                archive.writestr(member, text, zipfile.ZIP_DEFLATED)
+    elif path.exists() and (path.is_file() or any(path.iterdir())):
+        raise UserError(f"{path} is not an empty folder. Choose a new one, or a name that ends in .zip.")
+    else:
+        for name, text in files.items():
+            write_text(path / name, text)
+
+
+def _forms(wordlists: Wordlists, keys: list[str]) -> Iterator[Sequence[object]]:
+    words = wordlists.words if "original" in wordlists.words else wordlists.words.assign(original="")
+    segments = {
+        word: unicodedata.normalize("NFC", " ".join(ipa.convert(word).segments))
+        for word in words["original"].unique()
+    }
+    columns = (words[name].tolist() for name in ("list", "item", "form", "original", "loan", "rank"))
+    for number, (index, item, form, original, loan, rank) in enumerate(zip(*columns, strict=True), 1):
+        comment = wordlists.comments.get((wordlists.lists[index].id, item))
+        yield number, keys[index], item, form, segments[original], _boolean(loan), rank + 1, comment
+
+
+def _language(key: str, each: Doculect) -> Sequence[object]:
+    place = [f"{value:.10f}".rstrip("0").rstrip(".") for value in each.place] if each.place else ["", ""]
+    return (
+        *(key, each.name, each.glottocode, each.iso, each.macroarea, *place),
+        *(each.id, each.glottolog_name, each.family_name, ",".join(each.glottolog)),
+        *(".".join(each.wals), ",".join(each.ethnologue), each.wals_code, each.iso or each.stand_in_code),
+        *(
+            each.speakers,
+            _boolean(each.extinct == "recent"),
+            _boolean(each.extinct == "long"),
+            each.extinction_year,
+        ),
+        *(each.transcribers, " | ".join(each.sources)),
+    )
+
+
+def _boolean(value: bool) -> str:
+    return "true" if value else "false"
+
+
+def _csv(rows: Iterable[Sequence[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()
+
+
+def _metadata(wordlists: Wordlists, settings: Settings | None) -> dict[str, Any]:
+    provenance = wordlists.provenance
+    optional = {
+        "dc:bibliographicCitation": provenance.citation,
+        "dc:license": provenance.licence,
+        HEADER_KEY: settings and asjp_text.header(settings),
+    }
+    return {
+        "@context": ["http://www.w3.org/ns/csvw", {"@language": "en"}],
+        "dc:conformsTo": f"{_TERMS}Wordlist",
+        "dc:title": provenance.title,
+        FORMAT_KEY: ASJPCODE,
+        **{key: value for key, value in optional.items() if value},
+        "dialect": {"commentPrefix": None},
+        "tables": [_description(table) for table in _TABLES],
+    }
+
+
+def _description(table: str) -> dict[str, Any]:
+    columns = [
+        {"name": name, "datatype": _DATATYPES.get(name, "string")}
+        | ({"propertyUrl": _TERMS + term} if term else {})
+        | ({"separator": " "} if term == "segments" else {})
+        for name, term in _TABLES[table].items()
+    ]
+    references = [
+        {"columnReference": [column], "reference": {"resource": _FILES[target], "columnReference": ["ID"]}}
+        for column, target in (("Language_ID", "LanguageTable"), ("Parameter_ID", "ParameterTable"))
+        if column in _TABLES[table]
+    ]
+    schema = {"columns": columns, "primaryKey": ["ID"], "foreignKeys": references}
+    return {"url": _FILES[table], "dc:conformsTo": _TERMS + table, "tableSchema": schema}

@@ -1,0 +1,57 @@
+"""Distances as a CSV table with a row for each pair of lists."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from builder.distances import geographic
+from builder.distances.ldnd import Indices, Matrix, item_sets, shared_item_counts
+from builder.exports.cells import text_cell
+from builder.exports.files import write_chunks
+from builder.wordlists.selection import Selection
+
+_HEADER = b"id_1,iso_1,glottocode_1,id_2,iso_2,glottocode_2,ldn,ldnd,shared_items,km\n"
+_PAIRS_A_CHUNK = 250_000
+
+
+def write_pairs(path: Path, selection: Selection, lists: Indices, ldn: Matrix, ldnd: Matrix) -> None:
+    """The matrices are in the order of `lists`."""
+    write_chunks(path, _chunks(selection, lists, ldn, ldnd))
+
+
+def _chunks(selection: Selection, lists: Indices, ldn: Matrix, ldnd: Matrix) -> Iterator[bytes]:
+    yield _HEADER
+    doculects = [selection.wordlists.lists[index] for index in lists]
+    names = np.array(
+        [",".join(map(text_cell, (each.id, each.iso, each.glottocode))) + "," for each in doculects], object
+    )
+    attested, places, positions = (
+        item_sets(selection, lists),
+        geographic.places_of(doculects),
+        np.arange(len(lists)),
+    )
+    step = max(_PAIRS_A_CHUNK // len(lists), 1)
+    for first in range(0, len(lists) - 1, step):
+        rows, b = map(np.ascontiguousarray, np.nonzero(positions[first : first + step, None] < positions))
+        a = rows + first
+        columns = (
+            names[a],
+            names[b],
+            _texts(ldn[a, b], 4, ","),
+            _texts(ldnd[a, b], 4, ","),
+            _texts(shared_item_counts(attested, a, b), 0, ","),
+            _texts(geographic.kilometres(places, a, b), 0, "\n"),
+        )
+        yield "".join(np.column_stack(columns).ravel().tolist()).encode()
+
+
+def _texts(values: NDArray[Any], decimals: int, end: str) -> NDArray[np.object_]:
+    """Each distinct value is formatted once. NaN has the code -1, and so gets the blank at the end."""
+    codes, units = pd.factorize(np.rint(values.astype(np.float64) * 10**decimals))
+    return np.array([*(f"{unit / 10**decimals:.{decimals}f}{end}" for unit in units.tolist()), end], object)[
+        codes
+    ]

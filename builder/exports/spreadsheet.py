@@ -1,0 +1,76 @@
+"""Word lists as a sheet that people can edit, and a blank one to fill in."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from builder.errors import UserError
+from builder.exports.files import replacing
+from builder.exports.synonyms import cells_by_list
+from builder.exports.tables import Cell, write_table
+from builder.wordlists.items import GLOSSES
+from builder.wordlists.model import Doculect, Wordlists
+
+_BLANK_METADATA = ("iso", "glottocode", "latitude", "longitude", "family", "subgroup")
+_COLUMN_WIDTH, _BLANK_COLUMNS = 18, 200
+
+
+def write_wordlists(path: Path, wordlists: Wordlists) -> None:
+    """A row a list. The words are in IPA if all were given so, and else in ASJPcode."""
+    words = wordlists.words
+    in_ipa = "original" in words and (words["original"] != "").all()
+    cells = cells_by_list(words, "original" if in_ipa else "form", len(wordlists.lists))
+    items = sorted(words["item"].unique().tolist())
+    metadata = [_metadata(each) for each in wordlists.lists]
+    rows = [
+        [*facts.values(), *(each.get(item, "") for item in items)]
+        for facts, each in zip(metadata, cells, strict=True)
+    ]
+    _write(path, [*metadata[0], *(wordlists.glosses[item] for item in items)], rows)
+
+
+def write_blank(path: Path, items: Iterable[int]) -> None:
+    """A column a list, which is the easier way to type."""
+    labels = [*_BLANK_METADATA, *(GLOSSES[item] for item in items)]
+    _write(path, ["concept", "My language"], [[label, ""] for label in labels])
+
+
+def _metadata(each: Doculect) -> dict[str, Cell]:
+    latitude, longitude = each.place or (None, None)
+    return {
+        "id": each.id,
+        "name": each.name,
+        "iso": each.iso or each.stand_in_code,
+        "glottocode": each.glottocode,
+        "wals_code": each.wals_code,
+        "macroarea": each.macroarea,
+        "latitude": latitude,
+        "longitude": longitude,
+        "speakers": each.speakers,
+        "extinct": each.extinction_year or each.extinct,
+        "glottolog": " > ".join(each.glottolog),
+        "wals": " > ".join(each.wals),
+        "ethnologue": " > ".join(each.ethnologue),
+        "sources": " | ".join(each.sources),
+        "transcribers": each.transcribers,
+    }
+
+
+def _write(path: Path, header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> None:
+    if path.suffix.lower() == ".csv":
+        write_table(path, header, rows)
+        return
+    import xlsxwriter
+
+    with replacing(path) as file, xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        sheet = book.add_worksheet("Words")
+        # Cells formatted as text, or a spreadsheet would turn the word 7E3 into 7000.
+        text, bold = book.add_format({"num_format": "@"}), book.add_format({"num_format": "@", "bold": True})
+        sheet.set_column(0, max(len(header), _BLANK_COLUMNS), _COLUMN_WIDTH, text)
+        sheet.freeze_panes(1, 1)
+        for row, cells in enumerate([header, *rows]):
+            for column, cell in enumerate(cells):
+                style = text if row and column else bold
+                if cell not in (None, "") and sheet.write_string(row, column, str(cell), style):
+                    raise UserError(
+                        f"{path}: row {row + 1}, column {column + 1} is too long for xlsx. Write CSV."
+                    )

@@ -1,0 +1,150 @@
+"""Several sources as one: the user's lists beside those of a database."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import union_categoricals
+
+from builder.wordlists import limits
+from builder.wordlists.classification import kind_of, name_key
+from builder.wordlists.concepts import Numbering
+from builder.wordlists.items import GLOSSES
+from builder.wordlists.model import Doculect, Notice, Provenance, Wordlists
+from builder.wordlists.settings import CLASSIFICATIONS
+
+
+def combine(sources: Sequence[Wordlists]) -> Wordlists:
+    """The database is a release of ASJP if there is one, or else the last source. The rest are the user's."""
+    if len(sources) == 1:
+        return sources[0]
+    database = max(reversed(sources), key=lambda source: source.provenance.release.startswith("asjp-v"))
+    donors = _by_code(database.lists)
+    taken = {each.id: database.provenance.title for each in database.lists}
+    marked = [_as_own(source, taken, donors, database) for source in sources if source is not database]
+    return concatenate([*marked, database])
+
+
+def concatenate(sources: Sequence[Wordlists]) -> Wordlists:
+    """IDs are taken as they are. The last source's stated settings hold."""
+    lists: list[Doculect] = []
+    numbering, tables = Numbering(), []
+    for source in sources:
+        items = np.arange(len(source.glosses) + 1, dtype=np.int32)
+        for item in sorted(source.glosses.keys() - GLOSSES.keys()):
+            items[item] = numbering.further_item(source.glosses[item], source.concepticon.get(item, ""))
+        tables.append(
+            source.words.assign(list=source.words["list"] + len(lists), item=items[source.words["item"]])
+        )
+        lists += source.lists
+    provenance = _provenance([source.provenance for source in sources])
+    limits.require_at_most(len(lists), "lists", provenance.title)
+    limits.require_at_most(len(numbering.glosses), "items", provenance.title)
+    texts = [name for name in ("form", "original") if any(name in table for table in tables)]
+    words = pd.concat([table.drop(columns=texts, errors="ignore") for table in tables], ignore_index=True)
+    return Wordlists(
+        lists,
+        words.assign(
+            **{name: union_categoricals([_texts(table, name) for table in tables]) for name in texts}
+        ),
+        provenance,
+        [notice for source in sources for notice in source.notices],
+        sources[-1].stated_settings,
+        numbering.glosses,
+        numbering.concepticon,
+        {key: comment for source in sources for key, comment in source.comments.items()},
+        {file: spelling for source in sources for file, spelling in source.spellings.items()},
+        sources[-1].chosen_by,
+    )
+
+
+def _texts(table: pd.DataFrame, name: str) -> Any:
+    if name not in table:
+        return pd.Categorical.from_codes(np.zeros(len(table), np.int8), pd.Index([""], dtype=object))
+    return pd.Categorical.from_codes(table[name].cat.codes, table[name].cat.categories.astype(object))
+
+
+def _provenance(parts: list[Provenance]) -> Provenance:
+    def credited(field: str) -> str:
+        return "; ".join(f"{part.title}: {getattr(part, field)}" for part in parts if getattr(part, field))
+
+    return Provenance(
+        "+".join(part.release for part in parts),
+        " and ".join(part.title for part in parts),
+        credited("citation"),
+        credited("licence"),
+        any(part.model_transcribed for part in parts),
+    )
+
+
+def _as_own(
+    source: Wordlists, taken: dict[str, str], donors: dict[str, list[Doculect]], database: Wordlists
+) -> Wordlists:
+    title, lists, notices, renamed = source.provenance.title, [], [], {}
+    own_ids = {each.id for each in source.lists}
+    for each in source.lists:
+        new_id = each.id
+        while new_id in taken or (new_id != each.id and new_id in own_ids):
+            new_id += f"_{source.provenance.release}"
+        if new_id != each.id:
+            renamed[each.id] = new_id
+            message = f"the ID {each.id} is also in {taken[each.id]}, so this list is called {new_id}"
+            notices.append(
+                Notice(each.origin, new_id, "", message, "Duplicates", "Give it an ID of its own.")
+            )
+        taken[new_id] = title
+        relatives = (
+            donors.get(each.glottocode) or donors.get(each.iso) or donors.get(f"wals {each.wals_code}", [])
+        )
+        lists.append(_inheriting(replace(each, id=new_id, own=True), relatives))
+    if source.stated_settings and source.stated_settings != database.stated_settings:
+        message = f"its header's settings do not apply beside {database.provenance.title}"
+        notices.append(Notice(title, "", "", message, remedy="Give them as options."))
+    notices += [each._replace(list_id=renamed.get(each.list_id, each.list_id)) for each in source.notices]
+    comments = {(renamed.get(key, key), item): text for (key, item), text in source.comments.items()}
+    return replace(source, lists=lists, notices=notices, comments=comments)
+
+
+def _by_code(lists: list[Doculect]) -> dict[str, list[Doculect]]:
+    found = defaultdict(list)
+    for each in lists:
+        for code in filter(None, (each.glottocode, each.iso, each.wals_code and f"wals {each.wals_code}")):
+            found[code].append(each)
+    return found
+
+
+def _inheriting(doculect: Doculect, same_code: list[Doculect]) -> Doculect:
+    """Fill the gaps from the most typical list of the same language. Nothing that the user gave is replaced."""
+    if not same_code:
+        return doculect
+    lineages, places = (
+        Counter(each.glottolog for each in same_code),
+        Counter(each.place for each in same_code),
+    )
+    donor = min(
+        same_code,
+        key=lambda each: (
+            bool(kind_of(each)),
+            -lineages[each.glottolog],
+            not each.place,
+            -places[each.place],
+            len(each.id),
+        ),
+    )
+    changes: dict[str, Any] = {}
+    for key in CLASSIFICATIONS:
+        given, fuller = doculect.lineage(key), donor.lineage(key)
+        if len(given) < len(fuller) and list(map(name_key, given)) == list(
+            map(name_key, fuller[: len(given)])
+        ):
+            changes[key] = fuller
+    inherited = ["classification"] * bool(changes)
+    if donor.place and not doculect.place:
+        changes |= {"place": donor.place, "macroarea": doculect.macroarea or donor.macroarea}
+        inherited.append("place")
+    return replace(
+        doculect, **changes, inherited=tuple(inherited), inherited_from=donor.id if inherited else ""
+    )
