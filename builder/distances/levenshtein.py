@@ -91,8 +91,9 @@ def _walk(
     """Row d of `plus`, `minus` and `scores` is the edit table's column after d segments of a word."""
     # Casting every step back to the narrow type, and unsigned indices, are what let the loops vectorise.
     narrow, index = plus.dtype.type, np.uintp
-    below_top_bit = narrow(np.iinfo(plus.dtype).max // 2)
     one = narrow(1)
+    # A shift, since numba divides 64 unsigned bits by a signed number as floats.
+    below_top_bit = narrow(narrow(np.iinfo(plus.dtype).max) >> one)
     cells = plus.shape[1]
     minus = np.zeros(plus.shape, plus.dtype)
     total = np.zeros(LANES, np.int32)
