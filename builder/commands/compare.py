@@ -82,6 +82,7 @@ def _arithmetic(comparison: Comparison) -> str:
     if math.isnan(comparison.ldnd):
         return f"{ldn}\nLDND    none: it needs different items with different words"
     return (
-        f"{ldn}\nChance  {comparison.chance:.4f} = the mean LDN of {comparison.pairings:,} pairings of different items"
+        f"{ldn}\nChance  {comparison.chance:.4f} = the mean LDN of {comparison.pairings:,}"
+        " pairings of different items"
         f"\nLDND    {comparison.ldnd:.4f} = {comparison.ldn:.6f} / {comparison.chance:.6f}"
     )

@@ -65,9 +65,7 @@ def write_blank(options: Overrides, out: Path) -> None:
     _require_new(out)
     items = select_even_none(load(None), {"items": options.get("items", "40")}).settings.items
     spreadsheet.write_blank(out, items)
-    print(
-        f"Wrote a sheet of {len(items)} items to {out}. Put each list's name above a column, and its words below."
-    )
+    print(f"Wrote a sheet of {len(items)} items to {out}. Fill in a column for each list.")
 
 
 def _require_new(out: Path) -> None:

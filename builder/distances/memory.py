@@ -22,6 +22,7 @@ def require_memory(lists: int, matrices: int) -> None:
     needed, available = lists * lists * matrices * _BYTES_A_CELL, available_bytes()
     if needed > available:
         raise UserError(
-            f"The distances of {lists:,} lists need {needed / 1e9:.1f} GB of memory, and {available / 1e9:.1f} GB"
-            " is free. Choose fewer with --family, --only or --one-per-language, or use the command nearest."
+            f"The distances of {lists:,} lists need {needed / 1e9:.1f} GB of memory, and"
+            f" {available / 1e9:.1f} GB is free."
+            " Choose fewer with --family, --only or --one-per-language, or use the command nearest."
         )

@@ -60,7 +60,8 @@ def _details(doculect: Doculect, previous: Doculect | None) -> str:
     speakers = {"": doculect.speakers or 0, "recent": -(doculect.extinction_year or 1), "long": -2}[
         doculect.extinct
     ]
-    return f"{start:2d}{place:16}{speakers:12d}{doculect.wals_code[:3]:>6}{doculect.iso or doculect.stand_in_code:>6}"
+    code = doculect.iso or doculect.stand_in_code
+    return f"{start:2d}{place:16}{speakers:12d}{doculect.wals_code[:3]:>6}{code:>6}"
 
 
 def _degrees(value: float) -> str:

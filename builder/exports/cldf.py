@@ -1,4 +1,4 @@
-"""Word lists as a CLDF Wordlist, in a zip or a folder. Form is ASJPcode, and Segments the IPA if it was given."""
+"""Word lists as a CLDF Wordlist. Form is ASJPcode, and Segments the IPA if it was given."""
 
 import csv
 import io

@@ -70,7 +70,8 @@ def _mega_labels(ids: Sequence[str]) -> list[str]:
 
 
 def _mega(matrix: Matrix, rows: Indices, labels: list[str], title: str) -> Iterator[bytes]:
-    yield f"#mega\n!Title {title};\n!Format DataType=Distance DataFormat=LowerLeft NTaxa={len(rows)};\n\n".encode()
+    yield f"#mega\n!Title {title};\n".encode()
+    yield f"!Format DataType=Distance DataFormat=LowerLeft NTaxa={len(rows)};\n\n".encode()
     yield "".join(f"#{label}\n" for label in labels).encode()
     for values in formatted_rows(matrix, rows, below_diagonal=True):
         yield values.replace(b",", b" ") + b"\n"

@@ -52,6 +52,5 @@ def _chunks(selection: Selection, lists: Indices, ldn: Matrix, ldnd: Matrix) -> 
 def _texts(values: NDArray[Any], decimals: int, end: str) -> NDArray[np.object_]:
     """Each distinct value is formatted once. NaN has the code -1, and so gets the blank at the end."""
     codes, units = pd.factorize(np.rint(values.astype(np.float64) * 10**decimals))
-    return np.array([*(f"{unit / 10**decimals:.{decimals}f}{end}" for unit in units.tolist()), end], object)[
-        codes
-    ]
+    texts = [f"{unit / 10**decimals:.{decimals}f}{end}" for unit in units.tolist()]
+    return np.array([*texts, end], object).take(codes)

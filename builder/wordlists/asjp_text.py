@@ -25,7 +25,7 @@ def has_lists(text: str) -> bool:
 
 
 def read(path: Path, reading: Reading = STRICT) -> Wordlists:
-    lines = re.split(r"\r\n|\r|\n", read_text(path))
+    lines = re.split(r"\r\n|\r|\n", read_text(path).replace("\xa0", " "))
 
     def at(line: int) -> str:
         return f"{path}, line {line}"

@@ -15,7 +15,8 @@ Kind = Literal["", "constructed", "proto-language", "creole or pidgin", "mixed"]
 
 _NOT_A_FAMILY = re.compile(
     r"bookkeeping|spurious|retired|unattested|unclassifi(able|ed)|not classified|unknown|oth(er)?|pidgin"
-    r"|cre(ole)?|artificial|speech ?register|(artificial|constructed|mixed|sign) ?language|(language ?)?isolate",
+    r"|cre(ole)?|artificial|speech ?register"
+    r"|(artificial|constructed|mixed|sign) ?language|(language ?)?isolate",
     re.IGNORECASE,
 ).fullmatch
 _KIND_MARKS: dict[Kind, re.Pattern[str]] = {

@@ -117,7 +117,7 @@ def _by_code(lists: list[Doculect]) -> dict[str, list[Doculect]]:
 
 
 def _inheriting(doculect: Doculect, same_code: list[Doculect]) -> Doculect:
-    """Fill the gaps from the most typical list of the same language. Nothing that the user gave is replaced."""
+    """Fill the gaps from the most typical list of the same language. What the user gave stays."""
     if not same_code:
         return doculect
     lineages, places = (

@@ -67,7 +67,8 @@ def match(
         if fit and not any(matches[other].fit < fit.fit for other in beside):
             item = fit.item
             if beside or fit.fit == items.NEAR:
-                message = f"counted as the item {GLOSSES[item]!r}"
+                message = f"Concepticon {concept.concepticon} is " * bool(concept.concepticon)
+                message += f"counted as the item {GLOSSES[item]!r}"
                 message += f", together with {str(beside[0])!r}" if beside else ""
                 remedy = "If it means something else, give it another gloss."
         elif all_items:

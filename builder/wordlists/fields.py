@@ -26,6 +26,8 @@ def place(latitude: str, longitude: str, where: str, reading: Reading = STRICT) 
 
 
 def _degrees(text: str, name: str, limit: int, where: str) -> float:
+    if not text.strip():
+        raise UserError(f"{where}: the {name} is missing. Give both coordinates, or neither.")
     plain = re.sub("[−–]", "-", text.replace(",", ".")).strip()
     try:
         parts = _DEGREES(plain.removeprefix("-"))

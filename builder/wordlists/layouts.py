@@ -10,7 +10,7 @@ from builder.wordlists.concepts import Concept
 from builder.wordlists.headings import role_of
 from builder.wordlists.model import Notice
 from builder.wordlists.reading import Reading
-from builder.wordlists.sheets import Row, Sheet
+from builder.wordlists.sheets import PLACEHOLDERS, Row, Sheet
 
 # Titles and notes may stand above the header.
 _ROWS_TO_SEARCH = 30
@@ -128,8 +128,7 @@ def _long(sheet: Sheet, position: int, reading: Reading) -> Contents:
             continue
         if not word and any(map(cells.get, filled)):
             _pass_over(contents, place, f"its word is not in the column {header.cells[columns[filled[0]]]}")
-        # The same list, however its name is capitalised from row to row.
-        index = known.setdefault(name if "id" in columns else name.casefold(), len(known))
+        index = known.setdefault(name if "id" in columns else _key(name), len(known))
         if index == len(contents.records):
             contents.records.append(Record({}, place))
         _merge(contents.records[index], cells, place, reading)
@@ -138,11 +137,16 @@ def _long(sheet: Sheet, position: int, reading: Reading) -> Contents:
     return contents
 
 
+def _key(value: str) -> str:
+    """What stays the same when a name is typed again on the next row."""
+    return " ".join(value.casefold().rstrip(".").split())
+
+
 def _merge(record: Record, cells: dict[str, str], place: str, reading: Reading) -> None:
     for role, value in cells.items():
-        if value and role in headings.METADATA:
+        if value and role in headings.METADATA and (role in headings.IDENTITY or value not in PLACEHOLDERS):
             first = record.values.setdefault(role, value)
-            if first.casefold() != value.casefold() and role not in ("sources", "transcribers"):
+            if _key(first) != _key(value) and role not in ("sources", "transcribers"):
                 reading.fail(
                     f"{place}: the {role} is {value!r}, but {first!r} earlier in the list that starts at"
                     f" {record.place}. Make them agree, or name the lists apart."
@@ -150,7 +154,7 @@ def _merge(record: Record, cells: dict[str, str], place: str, reading: Reading) 
 
 
 def _roles_beside_items(labels: Sequence[str], values: Sequence[Sequence[str]]) -> list[str]:
-    """The role of each label, or "" for a concept. "name" and "long" can be either, so their values decide."""
+    """The role of each label, or "" for a concept. "name" and "long" can be either: values decide."""
     roles = [role if role in (*headings.METADATA, "remark") else "" for role in map(role_of, labels)]
 
     def share(position: int, pattern: str) -> float:
@@ -199,8 +203,14 @@ def _list_a_row(sheet: Sheet, position: int, reading: Reading) -> Contents:
         elif not roles[column] and any(values[column]):
             _pass_over(contents, sheet.at(header, column), "the column has no heading")
     for row in rows:
-        if sum(map(bool, row.cells)) == 1:
-            _pass_over(contents, sheet.at(row), f"it holds only {max(row.cells)[:40]!r}")
+        name = next(
+            (cell for role, cell in zip(roles, row.cells, strict=False) if role in headings.IDENTITY), ""
+        )
+        # A subheading, or a row of units or totals.
+        if not any(map(row.cell, concepts)) and (
+            sum(map(bool, row.cells)) == 1 or _key(name) in ("", "total")
+        ):
+            _pass_over(contents, sheet.at(row), "it has no word")
             continue
         index = len(contents.records)
         contents.records.append(Record({}, sheet.at(row)))
@@ -247,8 +257,8 @@ def _list_a_column(sheet: Sheet, key: int, reading: Reading) -> Contents:
         role_of(header.cells[c]) == "language" for c in lists
     ):
         reading.fail(
-            f"{sheet.at(header)}: this looks like a table with a row for each word. Call its columns language,"
-            " concept and form."
+            f"{sheet.at(header)}: this looks like a table with a row for each word. Call its columns"
+            " language, concept and form."
         )
     for column in [column for column in lists if not header.cells[column]]:
         lists.remove(column)

@@ -9,8 +9,6 @@ from builder.wordlists.layouts import Record
 from builder.wordlists.model import Doculect, Lineage, Notice
 from builder.wordlists.reading import Reading
 
-# What people, R and spreadsheets write for nothing. None is a word in IPA or ASJPcode, or a code.
-PLACEHOLDERS = {"NA", "N/A", "n/a", "#N/A", "NULL", "NaN", "None", "\\N", "-", "--", "–", "—", "?", "∅"}
 _CODES = {
     "iso": ("[a-z]{2}[a-z0-9]", "an ISO 639-3 code"),
     "glottocode": ("[a-z0-9]{4}[0-9]{4}", "a Glottocode"),
@@ -20,7 +18,7 @@ _CODES = {
 def doculect_of(record: Record, reading: Reading, notices: list[Notice]) -> Doculect:
     given, where = record.values, record.place
     list_id = " ".join((given.get("id") or given.get("language") or given.get("name", "")).split())
-    row = defaultdict(str, {role: value for role, value in given.items() if value not in PLACEHOLDERS})
+    row = defaultdict(str, given)
     for role, (pattern, kind) in _CODES.items():
         if row[role] and not re.fullmatch(pattern, row[role].lower()):
             message = f"passed over {row.pop(role)!r}, which is not {kind}"
@@ -28,7 +26,7 @@ def doculect_of(record: Record, reading: Reading, notices: list[Notice]) -> Docu
     vitality: dict[str, Any] = {}
     with reading.going_on():
         vitality = _vitality(row["speakers"], row["extinct"].lower(), where)
-    wals = f"{row['wals_family']}.{row['wals_genus']}" if row["wals_family"] else row["wals"]
+    wals = f"{row['wals_family'].rstrip('.')}.{row['wals_genus']}" if row["wals_family"] else row["wals"]
     return Doculect(
         id=list_id,
         name=" ".join((given.get("name") or given.get("language") or list_id).split()),

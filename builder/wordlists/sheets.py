@@ -12,7 +12,11 @@ from builder.wordlists import limits
 from builder.wordlists.text import read_text
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad"))
+# What people, R and spreadsheets write for nothing. None is a word in IPA or ASJPcode, or a code.
+PLACEHOLDERS = {"NA", "N/A", "n/a", "#N/A", "NULL", "NaN", "None", "\\N", "-", "--", "–", "—", "?", "∅"}
+# Invisible characters go, and full-width ones become ASCII. NFKC would also turn ʰ into h.
+_PLAIN: dict[int, int | None] = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad"))
+_PLAIN |= {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _LINES_TO_SAMPLE = 60
 
 
@@ -117,6 +121,6 @@ def _text(value: object) -> str:
         return str(int(value))
     text = str(value)
     if not text.isascii():
-        text = re.sub(r"[^\S\n]", " ", unicodedata.normalize("NFC", text.translate(_INVISIBLE)))
+        text = re.sub(r"[^\S\n]", " ", unicodedata.normalize("NFC", text.translate(_PLAIN)))
     # The apostrophe with which spreadsheets, and our own CSV files, keep text from being a formula.
     return re.sub("^'(?=[-=+@])", "", text.strip()) if "'" in text else text.strip()

@@ -68,9 +68,10 @@ def decide(words: Collection[str], source: object, reading: Reading, heading: st
         if heading == key:
             return Spelling(key, "by the name of the column")
     if all(signs.values()) and min(map(len, signs.values())) >= _ENOUGH * many:
-        cause = f"some words look like IPA ({_some(signs['ipa'])}) and others like ASJPcode ({_some(signs['asjp'])})"
+        cause = f"some words look like IPA ({_some(signs['ipa'])})"
+        cause += f" and others like ASJPcode ({_some(signs['asjp'])})"
     elif min(map(len, misfits.values())) > many:
-        cause = f"the words look like ordinary spelling ({_some(misfits['ipa'])}), which must be transcribed first"
+        cause = f"the words look like ordinary spelling ({_some(misfits['ipa'])}): transcribe them first"
     else:
         cause = f"the words ({_some(distinct)}) could be IPA, ASJPcode or ordinary spelling"
     reading.fail(

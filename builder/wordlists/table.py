@@ -13,8 +13,8 @@ from builder.wordlists.items import GLOSSES
 from builder.wordlists.layouts import Contents, Entry, Record, contents_of
 from builder.wordlists.model import Notice, Provenance, Wordlists
 from builder.wordlists.reading import STRICT, Reading
-from builder.wordlists.records import PLACEHOLDERS, doculect_of
-from builder.wordlists.sheets import WORKBOOKS, read_sheets
+from builder.wordlists.records import doculect_of
+from builder.wordlists.sheets import PLACEHOLDERS, WORKBOOKS, read_sheets
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".qlc", *WORKBOOKS)
 _PROMISED_SPELLING = {"segments": "ipa", "ipa": "ipa", "asjp": "asjp"}
@@ -95,8 +95,8 @@ def _all_sheets(path: Path, reading: Reading) -> Contents:
             whole.word_role = part.word_role
     if not whole.concepts:
         raise NoTableError(
-            f"{path}, line 1: no table of words found. It needs a header with the columns language, concept and"
-            " form, or English glosses along the first row or column, and words below."
+            f"{path}, line 1: no table of words found. It needs a header with the columns language, concept"
+            " and form, or English glosses along the first row or column, and words below."
         )
     by_name = {name: record for record in whole.records for name in _names(record)}
     for record in described:

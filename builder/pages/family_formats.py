@@ -1,0 +1,38 @@
+"""A family's results in the formats of other programs."""
+
+from pathlib import Path
+
+import numpy as np
+
+from builder.analysis import Analysis
+from builder.distances.ldnd import Indices, distance_matrices
+from builder.exports.geojson import write_geojson
+from builder.exports.matrix_formats import FORMATS
+from builder.exports.pairs import write_pairs
+from builder.wordlists.classification import Group
+
+# Above this, a matrix is over 70 kB and a pair list over 400 kB.
+MAX_LISTS_UNCOMPRESSED = 100
+
+
+def write_formats(
+    analysis: Analysis, folder: Path, url: str, family: Group, in_tree: Indices
+) -> dict[str, str]:
+    """Returns each file's address by the name of its format. Subgroups get none, to keep the site small."""
+    if family.parent:
+        return {}
+    selection, used = analysis.selection, analysis.used_in(family)
+    packed = ".gz" * (len(used) > MAX_LISTS_UNCOMPRESSED)
+    files = {}
+    if len(used) > 1:
+        files["Pairs, CSV"] = f"{url}pairs.csv{packed}"
+        [ldn] = distance_matrices(selection, used, ["ldn"], quiet=True)
+        write_pairs(folder / files["Pairs, CSV"], selection, used, ldn, analysis.ldnd[np.ix_(used, used)])
+    # These formats hold no blank, so they have the lists of the tree.
+    rows, title = np.sort(in_tree), f"LDND of {family.name} in {selection.wordlists.provenance.title}"
+    for each in FORMATS if len(rows) > 1 else ():
+        files[each.name] = f"{url}distances{each.endings[0]}{packed}"
+        each.write(folder / files[each.name], analysis.ldnd, rows, selection.ids(rows), title)
+    files["GeoJSON"] = f"{url}places.geojson"
+    write_geojson(folder / files["GeoJSON"], selection, family.members, analysis.classification)
+    return files
