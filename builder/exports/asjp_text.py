@@ -37,10 +37,12 @@ def write_asjp_text(path: Path, wordlists: Wordlists, settings: Settings) -> dic
         wals += ".GENUS_NA" * (len(doculect.wals) == 1)
         lines += [f"{name}{{{wals}|{_path(doculect.ethnologue)}@{_path(doculect.glottolog)}}}"]
         lines += [_details(doculect, previous)]
-        for item in sorted({*words, *settings.items} & GLOSSES.keys()):
+        for item in GLOSSES:
+            comment = wordlists.comments.get((doculect.id, item), "")
+            if not (item in words or item in settings.items or comment):
+                continue
             # Two spaces or " /" would end the words.
             cell = " ".join(words.get(item, asjpcode.MISSING).split()).replace(" /", "/")
-            comment = wordlists.comments.get((doculect.id, item), "")
             lines.append(f"{item} {GLOSSES[item]}\t{cell} // {' '.join(comment.splitlines())}".rstrip())
         previous = doculect
     # A blank line ends the programs' input.

@@ -6,6 +6,7 @@ import json
 import re
 import unicodedata
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -34,7 +35,7 @@ _TABLES = {
         **dict.fromkeys(("List_ID", "Glottolog_Name", "Family", "classification_glottolog"), ""),
         **dict.fromkeys(("classification_wals", "classification_ethnologue", "code_wals", "code_iso"), ""),
         **dict.fromkeys(("number_of_speakers", "recently_extinct", "long_extinct", "year_of_extinction"), ""),
-        **dict.fromkeys(("transcribers", "list_sources"), ""),
+        **dict.fromkeys(("transcribers", "list_sources", "comments_on_gaps"), ""),
     },
     "ParameterTable": {"ID": "id", "Name": "name", "Concepticon_ID": "concepticonReference"},
 }
@@ -56,7 +57,7 @@ def write_cldf(path: Path, wordlists: Wordlists, settings: Settings | None) -> N
     items = sorted(wordlists.words["item"].unique().tolist())
     rows: dict[str, Iterable[Sequence[object]]] = {
         "FormTable": _forms(wordlists, keys),
-        "LanguageTable": map(_language, keys, wordlists.lists),
+        "LanguageTable": map(_language, keys, wordlists.lists, _comments_on_gaps(wordlists)),
         "ParameterTable": [(item, wordlists.glosses[item], concepticon.get(item)) for item in items],
     }
     files = {_FILES[table]: _csv([list(_TABLES[table]), *rows[table]]) for table in _TABLES}
@@ -86,7 +87,18 @@ def _forms(wordlists: Wordlists, keys: list[str]) -> Iterator[Sequence[object]]:
         yield number, keys[index], item, form, segments[original], _boolean(loan), rank + 1, comment
 
 
-def _language(key: str, each: Doculect) -> Sequence[object]:
+def _comments_on_gaps(wordlists: Wordlists) -> list[str]:
+    """An item without a word has no row among the forms, so its comment stays with the list."""
+    ids, words = [each.id for each in wordlists.lists], wordlists.words
+    filled = {(ids[index], item) for index, item in zip(words["list"], words["item"], strict=True)}
+    lines = defaultdict(list)
+    for (list_id, item), comment in wordlists.comments.items():
+        if (list_id, item) not in filled:
+            lines[list_id].append(f"{item}: {comment}")
+    return ["\n".join(lines[list_id]) for list_id in ids]
+
+
+def _language(key: str, each: Doculect, comments: str) -> Sequence[object]:
     place = [f"{value:.10f}".rstrip("0").rstrip(".") for value in each.place] if each.place else ["", ""]
     return (
         *(key, each.name, each.glottocode, each.iso, each.macroarea, *place),
@@ -98,7 +110,7 @@ def _language(key: str, each: Doculect) -> Sequence[object]:
             _boolean(each.extinct == "long"),
             each.extinction_year,
         ),
-        *(each.transcribers, " | ".join(each.sources)),
+        *(each.transcribers, " | ".join(each.sources), comments),
     )
 
 

@@ -62,17 +62,21 @@ def read(path: Path, reading: Reading = STRICT) -> Wordlists:
         elif not is_release:
             header = str(dataset.metadata.get(HEADER_KEY, "")).splitlines()
             found.stated_settings.update(asjp_text.stated_settings(header, path))
-            table = _as_converted(found, forms.loc[table.index])
+            table = _as_converted(found, forms.loc[table.index], dataset)
         table, ignored = check(table, lists, lambda line: f"{forms_file}, row {line}", found.glosses, reading)
         return replace(found, words=table, notices=ignored + found.notices + notices)
 
 
-def _as_converted(found: Wordlists, forms: pd.DataFrame) -> pd.DataFrame:
+def _as_converted(found: Wordlists, forms: pd.DataFrame, dataset: Dataset) -> pd.DataFrame:
     """Take back what `convert` keeps beside the words."""
     table = found.words
     for index, item, comment in zip(table["list"], table["item"], forms["comment"], strict=True):
         if comment:
             found.comments[found.lists[index].id, item] = comment
+    gaps = dataset.table("LanguageTable", ("id",), ("comments_on_gaps",))["comments_on_gaps"]
+    for doculect, lines in zip(found.lists, gaps, strict=False):
+        for item, comment in re.findall(r"(?m)^([0-9]{1,3}): (.*)", lines):
+            found.comments[doculect.id, int(item)] = comment
     if forms["synonym_rank"].str.fullmatch("[1-9][0-9]{0,5}").all():
         table = table.assign(rank=forms["synonym_rank"].astype(int) - 1)
     return table.assign(original=forms["segments"].astype("category")) if forms["segments"].any() else table

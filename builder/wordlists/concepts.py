@@ -66,6 +66,7 @@ def match(
         message, remedy = "", "If it is one, use its usual gloss. To compare it as it is, pass --items all."
         if fit and not any(matches[other].fit < fit.fit for other in beside):
             item = fit.item
+            beside = [other for other in beside if matches[other].fit == fit.fit]
             if beside or fit.fit == items.NEAR:
                 message = f"Concepticon {concept.concepticon} is " * bool(concept.concepticon)
                 message += f"counted as the item {GLOSSES[item]!r}"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from builder.wordlists import fields, headings, items
+from builder.wordlists import asjpcode, fields, headings, items
 from builder.wordlists.concepts import Concept
 from builder.wordlists.headings import role_of
 from builder.wordlists.model import Notice
@@ -55,7 +55,9 @@ def contents_of(sheet: Sheet, reading: Reading) -> Contents | None:
             sum(map(str.isdecimal, row.cells)) if set(map(role_of, row.cells)) & {*headings.IDENTITY} else 0
         )
         # A title or a row of words may hold a gloss or two by chance.
-        if max(named, numbered) >= max(2, min(sum(map(bool, row.cells)) / 4, 10), found[1] / 2):
+        if max(named, numbered) >= max(
+            2, min(sum(bool(cell) and not role_of(cell) for cell in row.cells) / 4, 10), found[1] / 2
+        ):
             return _list_a_row(sheet, position, reading)
     if found[1] >= 2:
         return _list_a_column(sheet, found[0], reading)
@@ -292,12 +294,14 @@ def _keys_and_lists(header: Row, rows: list[Row], key: int) -> tuple[dict[str, i
     lists = []
     for column, heading in enumerate(header.cells):
         role, cells = role_of(heading), [row.cell(column) for row in rows if row.cell(column)]
+        # Some digits are words in ASJPcode.
+        is_numbers = all(map(str.isdecimal, cells)) and not set("".join(cells)) <= set(asjpcode.SYMBOLS)
         if role in ("concepticon", "number"):
             keys[role] = column
-        elif role == "gloss" and cells and all(map(str.isdecimal, cells)):
+        elif role == "gloss" and is_numbers:
             keys.setdefault("number", column)
         elif column == key or role == "gloss" or _items_in(rows, column) > 0.8 * max(min(len(cells), 100), 5):
             keys.setdefault("gloss", column)
-        elif role != "remark" and not all(map(str.isdecimal, cells)):
+        elif role != "remark" and (heading or cells) and not is_numbers:
             lists.append(column)
     return keys, lists

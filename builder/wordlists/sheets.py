@@ -52,7 +52,9 @@ def _workbook(path: Path) -> list[Sheet]:
     try:
         with CalamineWorkbook.from_path(path) as book:
             tables = {
-                name: book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+                name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                    skip_empty_area=False, preserve_errors=True
+                )
                 for name in book.sheet_names
             }
     except CalamineError as error:
@@ -119,7 +121,8 @@ def _filled(rows: list[Row]) -> list[Row]:
 def _text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    text = str(value)
+    # A spreadsheet's error, such as #NAME?, holds its text in `value`.
+    text = str(getattr(value, "value", value))
     if not text.isascii():
         text = re.sub(r"[^\S\n]", " ", unicodedata.normalize("NFC", text.translate(_PLAIN)))
     # The apostrophe with which spreadsheets, and our own CSV files, keep text from being a formula.

@@ -18,6 +18,7 @@ from builder.wordlists.sheets import PLACEHOLDERS, WORKBOOKS, read_sheets
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".qlc", *WORKBOOKS)
 _PROMISED_SPELLING = {"segments": "ipa", "ipa": "ipa", "asjp": "asjp"}
+_SPREADSHEET_ERROR = re.compile("#[A-Z/0]+[!?]").fullmatch
 _REMARK = re.compile(r"(?<=\S) +\([^()]*\)(?![^ ,;])")
 _ENCLOSED = re.compile(r"(?<![^ ,;%])(?:/([^/ ][^/]*)/|\[([^\[\]]*)\])(?![^ ,;])")
 
@@ -38,7 +39,12 @@ def read(path: Path, reading: Reading = STRICT) -> Wordlists:
     item_of, numbering, unmatched = concepts.match(contents.concepts, reading.all_items, holders)
     rows = []
     for line, entry in enumerate(contents.entries):
-        if item := item_of[entry.concept]:
+        if item_of[entry.concept] and _SPREADSHEET_ERROR(entry.cell):
+            reading.fail(
+                f"{entry.place}: {entry.cell} is a spreadsheet's error, as when a word starts with - or =."
+                " Format the cell as text, and type the word again."
+            )
+        elif item := item_of[entry.concept]:
             for remark in _REMARK.findall(entry.cell):
                 subject = entry.place, lists[entry.record].id, numbering.glosses[item]
                 message = f"took {remark.strip()!r} for a remark"

@@ -1,0 +1,198 @@
+import csv
+import io
+
+import pytest
+from own_samples import CODES, EXPECTED, GLOSSES, IPA, ITEMS, by_column, by_row, cells_of, long, write_xlsx
+from support import run, write_csv
+
+from builder.errors import UserError
+from builder.wordlists import items, limits
+from builder.wordlists.load import load, read
+from builder.wordlists.reading import Reading
+
+LAYOUTS = pytest.mark.parametrize("layout", [long, by_row, by_column])
+
+
+def loaded(tmp_path, rows, **reading):
+    return read(str(write_csv(tmp_path / "mine.csv", rows)), Reading(**reading))
+
+
+def text_of(rows, **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue()
+
+
+SAVED = {
+    "plain.csv": lambda rows: text_of(rows).encode(),
+    "semicolons.CSV": lambda rows: ("sep=;\n" + text_of(rows, delimiter=";")).encode("utf-8-sig"),
+    "tabs.tsv": lambda rows: text_of(rows, delimiter="\t", lineterminator="\r").encode(),
+    "unicode.txt": lambda rows: text_of(rows, delimiter="\t").encode("utf-16"),
+    "title.csv": lambda rows: text_of([["Field notes, 2024"], [], rows[0], [""] * 3, *rows[1:], []]).encode(),
+    "padded.csv": lambda rows: text_of([["", *(f" {c}\xa0" for c in row), ""] for row in rows]).encode(),
+    "quoted.csv": lambda rows: text_of(rows, quoting=csv.QUOTE_ALL).encode(),
+    "reversed.csv": lambda rows: text_of([row[::-1] for row in rows]).encode(),
+}
+
+
+@LAYOUTS
+@pytest.mark.parametrize("words", [IPA, CODES], ids=["ipa", "asjp"])
+def test_every_way_of_saving_gives_the_same_words(tmp_path, layout, words):
+    for name, save in SAVED.items():
+        (tmp_path / name).write_bytes(save(layout(words)))
+        assert cells_of(load(str(tmp_path / name))) == EXPECTED, name
+    book = write_xlsx(tmp_path / "book.xlsx", Notes=[["Collected in 2024"]], Words=layout(words))
+    assert cells_of(load(str(book))) == EXPECTED
+
+
+@LAYOUTS
+@pytest.mark.parametrize("labels", [ITEMS, [items.CONCEPTICON[item] for item in ITEMS]])
+def test_items_by_swadesh_number_or_concepticon_id(tmp_path, layout, labels):
+    assert cells_of(loaded(tmp_path, layout(IPA, labels))) == EXPECTED
+
+
+def test_glosses_win_over_another_numbering(tmp_path):
+    rows = [[number or "number", *row] for number, row in enumerate(by_column(IPA, [*GLOSSES[:-1], "ant"]))]
+    assert cells_of(loaded(tmp_path, rows))["Dutch"] == EXPECTED["Dutch"]
+    assert 8 not in cells_of(loaded(tmp_path, rows))["German"]
+
+
+@pytest.mark.parametrize(
+    ("gloss", "item"),
+    [
+        *[("to drink", 54), ("THOU", 2), ("Breasts", 51), ("the sun", 72), ("You (sg.)", 2), ("*I", 1)],
+        *[("fly (v.)", 64), ("road/path", 85), ("to be full", 95), ("75. water", 75), ("name (n)", 100)],
+        *[
+            ("you (pl.)", None),
+            ("to fish", None),
+            ("the fly", None),
+            ("bark (verb)", None),
+            ("hand/foot", None),
+        ],
+    ],
+)
+def test_glosses(gloss, item):
+    assert items.item_named(gloss) == item
+
+
+def test_the_better_gloss_wins_and_the_rest_is_reported(tmp_path):
+    wordlists = loaded(
+        tmp_path, by_row({"A": ["ðaʊ", "jiː", "pɑθ", "ɹəʊd", "ænt"]}, ["thou", "you", "path", "road", "ant"])
+    )
+    assert cells_of(wordlists) == {"A": {2: "8au", 85: "po8"}}
+    assert [each.item for each in wordlists.notices] == ["you", "road", "ant"]
+
+
+def test_metadata_beside_the_items_name_and_long(tmp_path):
+    header = ["ID", "Name", "ISO 639-3", "Lat", "Long", "Family", "Subgroup", "Speakers", "long", "name", "I"]
+    row = [
+        "NA",
+        "Min Nan",
+        "nan",
+        "24°30′N",
+        "118,25",
+        "Sino-Tibetan",
+        "Sinitic",
+        "1,200,000",
+        "tŋ",
+        "miã",
+        "nan",
+    ]
+    wordlists = loaded(tmp_path, [header, row])
+    [each] = wordlists.lists
+    assert (each.id, each.name, each.iso, each.place) == ("NA", "Min Nan", "nan", (24.5, 118.25))
+    assert (each.glottolog, each.speakers) == (("Sino-Tibetan", "Sinitic"), 1_200_000)
+    assert cells_of(wordlists) == {"NA": {14: "tN", 100: "mia*", 1: "nan"}}
+
+
+def test_metadata_in_rows_or_on_a_sheet_of_its_own(tmp_path):
+    header, *rows = by_column()
+    in_rows = loaded(tmp_path, [header, ["iso", "deu", "eng", "nld"], *rows])
+    about = [["language", "iso"], ["dutch", "nld"], ["German", "deu"], ["English", "eng"]]
+    on_sheet = load(str(write_xlsx(tmp_path / "book.xlsx", About=about, Words=long())))
+    for wordlists in in_rows, on_sheet:
+        assert [each.iso for each in wordlists.lists] == ["deu", "eng", "nld"]
+
+
+def test_lingpy_tokens_are_taken_as_segmented(tmp_path):
+    path = tmp_path / "lingpy.tsv"
+    path.write_text(
+        "# Wordlist\n@author: A, B\nID\tDOCULECT\tCONCEPT\tIPA\tTOKENS\tCOGID\n#\n"
+        "1\tA\thand\thatsa\th a t s a\t1\n2\tA\thand\ttsaʔ\tts a '/ʔ\t2\n3\tB\teye\tʃa\t\t3\n",
+        "utf-8",
+    )
+    assert cells_of(load(str(path))) == {"A": {48: "hatsa, ca7"}, "B": {40: "Sa"}}
+
+
+def test_quotes_are_sounds_in_the_editors_table(tmp_path):
+    path = tmp_path / "lists.tab"
+    path.write_text(
+        "names\twls_fam\twls_gen\te\thh\tlat\tlon\tpop\twcode\tiso\tI\tyou\tname\n"
+        'A\tUra\tFINNIC\tU,F\tU,G\t59.00\t26.00\t-2\test\tekk\t"a\tk"i, %sa\tXXX\n'
+        'B\tUra\tFINNIC\tU,F\tU,G\t\t\t12\t\t\tak"\tsa\tnimi\n'
+    )
+    wordlists = load(str(path))
+    assert cells_of(wordlists) == {"A": {1: '"a', 2: 'k"i, %sa'}, "B": {1: 'ak"', 2: "sa", 100: "nimi"}}
+    first = wordlists.lists[0]
+    assert (first.wals, first.glottolog, first.extinct, first.wals_code) == (
+        ("Ura", "FINNIC"),
+        ("U", "G"),
+        "long",
+        "est",
+    )
+
+
+def test_brackets_remarks_and_other_separators_in_a_cell(tmp_path):
+    wordlists = loaded(
+        tmp_path, by_row({"A": ["/ʃa/", "[ŋa]; ʔi / ku", "ɲa (rare)", "?"]}, ["I", "we", "one", "two"])
+    )
+    assert cells_of(wordlists) == {"A": {1: "Sa", 3: "Na, 7i, ku", 11: "5a"}}
+    assert "'(rare)'" in str(wordlists.notices[0])
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["ja", "ty", "voda", "pit"], "could be IPA, ASJPcode or ordinary spelling"),
+        (["ég", "þú", "vatn", "æði"], "ordinary spelling"),
+        (["я", "ты", "вода", "пить"], "look like ordinary spelling"),
+        (["ʃa", "ŋi", "fiS", "th~u"], "some words look like IPA"),
+    ],
+)
+def test_doubtful_spelling_stops_and_names_the_option(tmp_path, words, cause):
+    with pytest.raises(UserError, match=f"{cause}.*--written-in ipa"):
+        loaded(tmp_path, by_row({"A": words}, GLOSSES[:4]))
+
+
+def test_the_option_settles_the_spelling(tmp_path):
+    rows = by_row({"A": ["ja", "ty"]}, GLOSSES[:2])
+    assert cells_of(loaded(tmp_path, rows, written_in="ipa")) == {"A": {1: "ya", 2: "ti"}}
+    assert cells_of(loaded(tmp_path, rows, written_in="asjp")) == {"A": {1: "ja", 2: "ty"}}
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("Dutch,fish,vɪs,vis", "4 cells under 3 column names"),
+        (",fish,vɪs", "has no language"),
+        ("Dutch,fish,#NAME?", "a spreadsheet's error"),
+        ('Dutch,fish,"vɪs', "starts with a quote"),
+        ("Dutch,fish," + "ʃa" * 33, "the limit is 64"),
+    ],
+)
+def test_bad_rows_name_line_and_cause(tmp_path, line, cause):
+    (tmp_path / "mine.csv").write_text(text_of(long()) + line + "\n", "utf-8")
+    with pytest.raises(UserError, match=f"mine.csv, line 25: .*{cause}"):
+        load(str(tmp_path / "mine.csv"))
+
+
+@pytest.mark.parametrize("what", limits.LIMITS)
+def test_limits_refuse_with_the_reason(tmp_path, monkeypatch, what):
+    monkeypatch.setitem(limits.LIMITS, what, 2)
+    rows = by_row(IPA, [*GLOSSES[:-1], "ant"])
+    path = (
+        write_csv(tmp_path / "a.csv", rows)
+        if what == "bytes"
+        else write_xlsx(tmp_path / "a.xlsx", Words=rows)
+    )
+    assert f"{what}; the limit is 2" in run("check", path, "--items", "all", ok=False)
