@@ -42,7 +42,7 @@ def problems_in(selection: Selection) -> list[Notice]:
 
 
 def in_order(problems: list[Notice]) -> list[Notice]:
-    return sorted(problems, key=lambda each: (not each.is_error, TOPICS.index(each.topic)))
+    return sorted(problems, key=lambda each: (not each.is_error, TOPICS.index(each.topic), each.remedy))
 
 
 def absent_items(selection: Selection) -> list[str]:

@@ -88,12 +88,14 @@ def _transcriptions(
     """Form may be ordinary spelling, so it stands in for missing Segments only if the user says it is IPA."""
     table = found.words
     segments = forms["segments"].where(forms["segments"] != "", forms["phonemic_segments"])
-    if not segments.any() or reading.written_in == "asjp":
+    if not segments.any():
         return table, spelling.decide(forms["form"].tolist(), file, reading)
     if phonemic := int((segments != forms["segments"]).sum()):
         message = f"{phonemic:,} forms have no Segments, and were read from Phonemic_Segments"
         found.notices.append(Notice(file, "", "", message))
-    if reading.written_in == "ipa":
+    if reading.written_in == "ipa" and (unsegmented := int((segments == "").sum())):
+        message = f"{unsegmented:,} forms have no Segments, so their Form was read as IPA, as you said"
+        found.notices.append(Notice(file, "", "", message))
         segments = segments.where(segments != "", forms["form"])
     for index, count in table[segments == ""].groupby("list").size().to_dict().items():
         message = f"left out {count:,} of its forms, which have no Segments and may be ordinary spelling"

@@ -47,6 +47,8 @@ def role_of(heading: str) -> str:
     if heading == "#":
         return "remark"
     plain = heading.casefold()
+    if re.fullmatch(r"(?!english|concepticon)\w+[ _](gloss|translation)|orthograph(y|ic)|spelling", plain):
+        return "remark"
     # "Latitude (degrees)", but not "name (noun)".
     return _ROLES.get(re.sub(r"[\W_]", "", plain)) or _ROLES.get(
         re.sub(r"(?<!name )\(.*|[\W_]", "", plain), ""

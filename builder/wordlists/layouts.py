@@ -50,6 +50,10 @@ def contents_of(sheet: Sheet, reading: Reading) -> Contents | None:
             return _long(sheet, position, reading)
     found = _concept_column(sheet.rows)
     for position, row in top:
+        # The glosses may stand under any heading, such as English.
+        roles = {role_of(cell) for column, cell in enumerate(row.cells) if column != found[0]}
+        if found[1] >= 2 and "language" in roles and roles.intersection(headings.WORD):
+            return _long(sheet, position, reading, glosses=found[0])
         named = len({items.item_named(cell) for cell in row.cells} - {None})
         numbered = (
             sum(map(str.isdecimal, row.cells)) if set(map(role_of, row.cells)) & {*headings.IDENTITY} else 0
@@ -94,11 +98,11 @@ def _concept(gloss: str, concepticon: str = "", number: str = "") -> Concept:
     return Concept("", concepticon, gloss) if gloss.isdecimal() else Concept(gloss, concepticon, number)
 
 
-def _long(sheet: Sheet, position: int, reading: Reading) -> Contents:
+def _long(sheet: Sheet, position: int, reading: Reading, glosses: int | None = None) -> Contents:
     header = sheet.rows[position]
     columns: dict[str, int] = {}
     for column, heading in enumerate(header.cells):
-        role = role_of(heading)
+        role = "gloss" if column == glosses else role_of(heading)
         if role == "gloss" and heading.casefold() == "item" and "gloss" in map(str.casefold, header.cells):
             role = "number"
         if role in headings.WORD and role in columns:

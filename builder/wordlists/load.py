@@ -27,7 +27,7 @@ def load(data: Data, *, with_background: bool = False, all_items: bool = False) 
 
 def read(data: Data, reading: Reading) -> Wordlists:
     if not data:
-        starter = table.read(resources.DATA / "starter.csv", replace(reading, written_in="asjp"))
+        starter = table.read(resources.DATA / "starter.csv", reading)
         return replace(starter, provenance=STARTER, spellings={})
     names = [data] if isinstance(data, str) else list(dict.fromkeys(data))
     return combine([_read_source(name, reading) for name in names])

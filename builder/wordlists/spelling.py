@@ -36,8 +36,7 @@ class Spelling(NamedTuple):
 
 def decide(words: Collection[str], source: object, reading: Reading, heading: str | None = None) -> Spelling:
     """`heading` is the spelling that the name of the words' column promises."""
-    if reading.written_in:
-        return Spelling(reading.written_in, "as you said")
+    said = reading.written_in
     distinct = [unicodedata.normalize("NFD", word) for word in dict.fromkeys(words) if word]
 
     def having(test: Callable[[str], object]) -> list[str]:
@@ -58,6 +57,9 @@ def decide(words: Collection[str], source: object, reading: Reading, heading: st
         "ipa": having(lambda word: any(map(str.isalpha, ipa.convert(word).unknown))),
         "asjp": having(lambda word: asjpcode.parse(word)[1]),
     }
+    # The option applies to every source of a run, so it cannot overrule a file that plainly is the other.
+    if said and len(misfits[said]) <= _ENOUGH * len(distinct):
+        return Spelling(said, "as you said")
     for key, other in ("ipa", "asjp"), ("asjp", "ipa"):
         if len(misfits[key]) > many or len(signs[other]) > _TOO_MANY * max(len(signs[key]), many):
             continue
@@ -65,8 +67,10 @@ def decide(words: Collection[str], source: object, reading: Reading, heading: st
             return Spelling(
                 key, f"{len(signs[key]):,} of {len(distinct):,} words have symbols that only it uses"
             )
-        if heading == key:
+        if heading == key and not said:
             return Spelling(key, "by the name of the column")
+    if said:
+        return Spelling(said, "as you said")
     if all(signs.values()) and min(map(len, signs.values())) >= _ENOUGH * many:
         cause = f"some words look like IPA ({_some(signs['ipa'])})"
         cause += f" and others like ASJPcode ({_some(signs['asjp'])})"

@@ -17,7 +17,9 @@ CODES = {
     "English": ["ai", "yu, 8au", "wot3", "driNk", "brEst", "neim", "th~u", "%fiS"],
     "Dutch": ["ik", "yEi", "vat3r", "driNk3", "borst", "nam", "tve", ""],
 }
-EXPECTED = {name: {item: cell for item, cell in zip(ITEMS, row) if cell} for name, row in CODES.items()}
+EXPECTED = {
+    name: {item: cell for item, cell in zip(ITEMS, row, strict=True) if cell} for name, row in CODES.items()
+}
 
 
 def by_row(words=IPA, glosses=GLOSSES):
@@ -25,11 +27,16 @@ def by_row(words=IPA, glosses=GLOSSES):
 
 
 def by_column(words=IPA, glosses=GLOSSES):
-    return [["concept", *words], *map(list, zip(glosses, *words.values()))]
+    return [["concept", *words], *map(list, zip(glosses, *words.values(), strict=True))]
 
 
 def long(words=IPA, glosses=GLOSSES):
-    rows = [[name, gloss, cell] for name, row in words.items() for gloss, cell in zip(glosses, row) if cell]
+    rows = [
+        [name, gloss, cell]
+        for name, row in words.items()
+        for gloss, cell in zip(glosses, row, strict=True)
+        if cell
+    ]
     return [["language", "concept", "form"], *rows]
 
 

@@ -51,6 +51,15 @@ def test_items_by_swadesh_number_or_concepticon_id(tmp_path, layout, labels):
     assert cells_of(loaded(tmp_path, layout(IPA, labels))) == EXPECTED
 
 
+@pytest.mark.parametrize("header", [["Language", "English", "IPA"], ["Doculect", "Word", "IPA"]])
+def test_glosses_under_any_heading(tmp_path, header):
+    assert cells_of(loaded(tmp_path, [header, *long()[1:]])) == EXPECTED
+
+
+def test_a_column_of_translations_is_no_list(tmp_path):
+    assert cells_of(loaded(tmp_path, by_column(IPA | {"Spanish gloss": ["yo"] * 8}))) == EXPECTED
+
+
 def test_glosses_win_over_another_numbering(tmp_path):
     rows = [[number or "number", *row] for number, row in enumerate(by_column(IPA, [*GLOSSES[:-1], "ant"]))]
     assert cells_of(loaded(tmp_path, rows))["Dutch"] == EXPECTED["Dutch"]
@@ -168,6 +177,8 @@ def test_the_option_settles_the_spelling(tmp_path):
     rows = by_row({"A": ["ja", "ty"]}, GLOSSES[:2])
     assert cells_of(loaded(tmp_path, rows, written_in="ipa")) == {"A": {1: "ya", 2: "ti"}}
     assert cells_of(loaded(tmp_path, rows, written_in="asjp")) == {"A": {1: "ja", 2: "ty"}}
+    assert cells_of(loaded(tmp_path, by_row(IPA), written_in="asjp")) == EXPECTED
+    assert cells_of(loaded(tmp_path, by_row(CODES), written_in="ipa")) == EXPECTED
 
 
 @pytest.mark.parametrize(
