@@ -101,11 +101,9 @@ def item_sets(selection: Selection, lists: Indices | None = None) -> ItemSets:
 
 def _words_of(selection: Selection, lists: Indices) -> pd.DataFrame:
     """With the lists numbered by their position in `lists`."""
-    position = np.full(len(selection.wordlists.lists), -1)
-    position[lists] = np.arange(len(lists))
-    renumbered = position[selection.words["list"]]
-    rows = np.flatnonzero(renumbered >= 0)
-    return selection.words.iloc[rows].assign(list=renumbered[rows])
+    rows = [selection.rows_by_list[index] for index in lists.tolist()]
+    renumbered = np.repeat(np.arange(len(lists)), [len(each) for each in rows])
+    return selection.words.take(np.concatenate([np.empty(0, np.intp), *rows])).assign(list=renumbered)
 
 
 def _encode(selection: Selection, lists: Indices) -> tuple[Spellings, Entries]:

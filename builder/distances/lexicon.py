@@ -49,7 +49,8 @@ class Tries(NamedTuple):
 
 def encode(words: pd.DataFrame, transcription: str = "asjp") -> tuple[Spellings, Entries]:
     """The entries come in the order of the table's rows, with the items renumbered from 0."""
-    form_index, forms = pd.factorize(words["form"])
+    form_index, codes = pd.factorize(words["form"].cat.codes.to_numpy())
+    forms = words["form"].cat.categories.take(codes)
     packed = (_pack_spaced if transcription == "ipa" else asjpcode.pack)(forms.tolist())
     distinct = sorted(set(packed))
     position = {word: index for index, word in enumerate(distinct)}
@@ -57,11 +58,13 @@ def encode(words: pd.DataFrame, transcription: str = "asjp") -> tuple[Spellings,
     segments, alphabet = pd.factorize(characters)
     lengths = [0, *map(len, distinct)]
     spellings = Spellings(_ints(segments), _ints(np.cumsum(lengths)), len(alphabet), max(lengths))
+    item = pd.factorize(words["item"].to_numpy(), sort=True)[0]
+    slot = pd.factorize(words["list"].to_numpy(np.int64) * (item.max(initial=0) + 1) + item)[0]
     entries = Entries(
         list=_ints(words["list"]),
-        item=_ints(pd.factorize(words["item"], sort=True)[0]),
+        item=_ints(item),
         word=_ints([position[word] for word in packed])[form_index],
-        synonyms=_ints(words.groupby(["list", "item"])["item"].transform("size")),
+        synonyms=_ints(np.bincount(slot)[slot]),
     )
     return spellings, entries
 

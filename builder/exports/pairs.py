@@ -15,7 +15,8 @@ from builder.exports.files import write_chunks
 from builder.wordlists.selection import Selection
 
 _HEADER = b"id_1,iso_1,glottocode_1,id_2,iso_2,glottocode_2,ldn,ldnd,shared_items,km\n"
-_PAIRS_A_CHUNK = 250_000
+# So few second lists at a time recur within gzip's window, which halves the file.
+_TILE_ROWS, _TILE_COLUMNS = 2048, 128
 
 
 def write_pairs(path: Path, selection: Selection, lists: Indices, ldn: Matrix, ldnd: Matrix) -> None:
@@ -29,15 +30,8 @@ def _chunks(selection: Selection, lists: Indices, ldn: Matrix, ldnd: Matrix) -> 
     names = np.array(
         [",".join(map(text_cell, (each.id, each.iso, each.glottocode))) + "," for each in doculects], object
     )
-    attested, places, positions = (
-        item_sets(selection, lists),
-        geographic.places_of(doculects),
-        np.arange(len(lists)),
-    )
-    step = max(_PAIRS_A_CHUNK // len(lists), 1)
-    for first in range(0, len(lists) - 1, step):
-        rows, b = map(np.ascontiguousarray, np.nonzero(positions[first : first + step, None] < positions))
-        a = rows + first
+    attested, places = item_sets(selection, lists), geographic.places_of(doculects)
+    for a, b in _tiles(len(lists)):
         columns = (
             names[a],
             names[b],
@@ -47,6 +41,16 @@ def _chunks(selection: Selection, lists: Indices, ldn: Matrix, ldnd: Matrix) -> 
             _texts(geographic.kilometres(places, a, b), 0, "\n"),
         )
         yield "".join(np.column_stack(columns).ravel().tolist()).encode()
+
+
+def _tiles(lists: int) -> Iterator[tuple[Indices, Indices]]:
+    """Each pair once, the earlier list first."""
+    positions = np.arange(lists)
+    for left in range(0, lists, _TILE_COLUMNS):
+        columns = positions[left : left + _TILE_COLUMNS]
+        for top in range(0, columns[-1], _TILE_ROWS):
+            a, b = np.nonzero(positions[top : top + _TILE_ROWS, None] < columns)
+            yield a + top, b + left
 
 
 def _texts(values: NDArray[Any], decimals: int, end: str) -> NDArray[np.object_]:

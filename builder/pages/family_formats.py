@@ -13,6 +13,8 @@ from builder.wordlists.classification import Group
 
 # Above this, a matrix is over 70 kB and a pair list over 400 kB.
 MAX_LISTS_UNCOMPRESSED = 100
+# Half a million pairs, and 10 MB compressed. The page gives the command for larger ones.
+MAX_LISTS_IN_PAIRS = 1000
 
 
 def write_formats(
@@ -24,7 +26,7 @@ def write_formats(
     selection, used = analysis.selection, analysis.used_in(family)
     packed = ".gz" * (len(used) > MAX_LISTS_UNCOMPRESSED)
     files = {}
-    if len(used) > 1:
+    if 1 < len(used) <= MAX_LISTS_IN_PAIRS:
         files["Pairs, CSV"] = f"{url}pairs.csv{packed}"
         [ldn] = distance_matrices(selection, used, ["ldn"], quiet=True)
         write_pairs(folder / files["Pairs, CSV"], selection, used, ldn, analysis.ldnd[np.ix_(used, used)])

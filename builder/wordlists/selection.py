@@ -28,6 +28,13 @@ class Selection:
     def words(self) -> pd.DataFrame:
         return self.wordlists.words[self.counted]
 
+    @cached_property
+    def rows_by_list(self) -> list[NDArray[np.intp]]:
+        """For each list, the positions of its words in `words`."""
+        owners = self.words["list"].to_numpy()
+        ends = np.cumsum(np.bincount(owners, minlength=len(self.wordlists.lists)))
+        return np.split(np.argsort(owners, kind="stable"), ends[:-1])
+
     def segments(self, form: str) -> list[str]:
         """What is compared of a word in the column `form`."""
         return form.split() if self.settings.transcription == "ipa" else asjpcode.segments(form)

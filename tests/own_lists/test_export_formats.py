@@ -1,5 +1,6 @@
 import json
 import re
+from itertools import combinations
 
 import commonnexus
 import dendropy
@@ -97,11 +98,15 @@ def test_mega_follows_its_manual(odd):
     assert [list(map(float, line.split())) for line in body[9:]] == [list(matrix[i, :i]) for i in range(1, 9)]
 
 
-def test_pairs_are_complete_and_right(tmp_path):
+def test_pairs_are_complete_and_right(tmp_path, monkeypatch):
+    monkeypatch.setattr("builder.exports.pairs._TILE_ROWS", 20)
+    monkeypatch.setattr("builder.exports.pairs._TILE_COLUMNS", 7)
     run("distances", STARTER, "--pairs", "--out", tmp_path / "p.csv.gz")
     run("distances", STARTER, "--out", tmp_path / "d.csv")
     pairs, matrix = read_csv(tmp_path / "p.csv.gz"), read_csv(tmp_path / "d.csv", index_col="id")
-    np.testing.assert_array_equal(pairs["ldnd"], matrix.to_numpy()[np.triu_indices(len(matrix), 1)])
+    assert sorted(map(tuple, pairs[["id_1", "id_2", "ldnd"]].values)) == sorted(
+        (a, b, matrix.loc[a, b]) for a, b in combinations(matrix.index, 2)
+    )
     cells = cells_of(load(None))
     ldnd, ldn, shared = reference.distances(cells["ENGLISH"], cells["DUTCH"])
     expected = [

@@ -1,5 +1,6 @@
 """The user's lists on the site, and the guide that takes them there."""
 
+import gzip
 import re
 import shlex
 
@@ -7,6 +8,7 @@ import pytest
 from own_samples import GLOSSES, IPA
 from support import REPOSITORY, STARTER, read_csv, run, write_csv
 
+from builder.pages import family_formats
 from builder.wordlists import releases
 
 
@@ -48,6 +50,15 @@ def test_family_downloads_equal_the_commands(site, tmp_path):
     for name, options in ("pairs.csv", ["--pairs"]), ("distances.phy", []):
         run("distances", *same, *options, "--out", tmp_path / name)
         assert (family / name).read_bytes() == (tmp_path / name).read_bytes()
+
+
+def test_a_large_family_has_compressed_files_and_the_command_for_pairs(tmp_path, monkeypatch):
+    monkeypatch.setattr(family_formats, "MAX_LISTS_UNCOMPRESSED", 2)
+    monkeypatch.setattr(family_formats, "MAX_LISTS_IN_PAIRS", 2)
+    run("build", "--only", "eng,deu,nld", "--out", tmp_path / "site")
+    family = tmp_path / "site/families/indo-european"
+    assert gzip.decompress((family / "distances.phy.gz").read_bytes()).startswith(b"3\nENGLISH ")
+    assert '--family "Indo-European" --pairs' in (family / "index.html").read_text("utf-8")
 
 
 def test_settings_in_mkdocs_yml(site, tmp_path, monkeypatch):
