@@ -41,7 +41,7 @@ def write_distances(
             title = f"{measure.upper()} of {selection.wordlists.provenance.title}"
             if changed := chosen.write(out, matrices[0], rows, ids, title):
                 facts["labels"] = changed
-                progress.say(f"{chosen.name} changes {len(changed):,} of the IDs: see {manifest_of(out)}")
+                progress.say(f"Changed {len(changed):,} IDs for {chosen.name}: see {manifest_of(out)}")
     finish(selection, out, started, None, **facts)
 
 

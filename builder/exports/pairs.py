@@ -57,4 +57,5 @@ def _texts(values: NDArray[Any], decimals: int, end: str) -> NDArray[np.object_]
     """Each distinct value is formatted once. NaN has the code -1, and so gets the blank at the end."""
     codes, units = pd.factorize(np.rint(values.astype(np.float64) * 10**decimals))
     texts = [f"{unit / 10**decimals:.{decimals}f}{end}" for unit in units.tolist()]
-    return np.array([*texts, end], object).take(codes)
+    table: NDArray[np.object_] = np.array([*texts, end], object)
+    return table[codes]

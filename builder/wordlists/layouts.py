@@ -10,7 +10,7 @@ from builder.wordlists.concepts import Concept
 from builder.wordlists.headings import role_of
 from builder.wordlists.model import Notice
 from builder.wordlists.reading import Reading
-from builder.wordlists.sheets import PLACEHOLDERS, Row, Sheet
+from builder.wordlists.sheets import METADATA_PLACEHOLDERS, Row, Sheet
 
 # Titles and notes may stand above the header.
 _ROWS_TO_SEARCH = 30
@@ -150,7 +150,11 @@ def _key(value: str) -> str:
 
 def _merge(record: Record, cells: dict[str, str], place: str, reading: Reading) -> None:
     for role, value in cells.items():
-        if value and role in headings.METADATA and (role in headings.IDENTITY or value not in PLACEHOLDERS):
+        if (
+            value
+            and role in headings.METADATA
+            and (role in headings.IDENTITY or value not in METADATA_PLACEHOLDERS)
+        ):
             first = record.values.setdefault(role, value)
             if _key(first) != _key(value) and role not in ("sources", "transcribers"):
                 reading.fail(

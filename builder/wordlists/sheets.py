@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,9 @@ from builder.wordlists.text import read_text
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 # What people, R and spreadsheets write for nothing. None is a word in IPA or ASJPcode, or a code.
-PLACEHOLDERS = {"NA", "N/A", "n/a", "#N/A", "NULL", "NaN", "None", "\\N", "-", "--", "–", "—", "?", "∅"}
+PLACEHOLDERS = {"NA", "N/A", "n/a", "#N/A", "NULL", "\\N", "-", "--", "–", "—", "?", "∅"}
+# These two are words in ASJPcode.
+METADATA_PLACEHOLDERS = PLACEHOLDERS | {"NaN", "None"}
 # Invisible characters go, and full-width ones become ASCII. NFKC would also turn ʰ into h.
 _PLAIN: dict[int, int | None] = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad"))
 _PLAIN |= {code + 0xFEE0: code for code in range(0x21, 0x7F)}
@@ -51,7 +54,7 @@ def _workbook(path: Path) -> list[Sheet]:
             pass
     try:
         with CalamineWorkbook.from_path(path) as book:
-            tables = {
+            tables: dict[str, Sequence[Sequence[object]]] = {
                 name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(
                     skip_empty_area=False, preserve_errors=True
                 )

@@ -5,6 +5,7 @@ from own_samples import cells_of, write_cldf
 from support import STARTER, read_csv, run
 
 from builder.errors import UserError
+from builder.wordlists.choice import choose
 from builder.wordlists.load import load, read
 from builder.wordlists.reading import Reading
 
@@ -56,8 +57,13 @@ def test_no_table_of_a_data_set_is_overwritten(dataset):
 
 
 @pytest.fixture(scope="module")
-def families(v20_zip):
-    return {each.id: each.glottolog[:1] for each in load(str(v20_zip)).lists}
+def v20(v20_zip):
+    return load(str(v20_zip))
+
+
+def test_the_editors_table_equals_the_release(shared, v20):
+    table = load(str(shared / "data/asjp-v20-uralic-turkic.tab"))
+    assert cells_of(table) == cells_of(choose(v20, {"only": [each.id for each in table.lists]}, {}))
 
 
 @pytest.mark.parametrize(
@@ -67,8 +73,8 @@ def families(v20_zip):
         ("asjp-v20-uralic-turkic.tab", 128),
     ],
 )
-def test_real_lists_build_and_find_their_family(shared, v20_zip, families, tmp_path, file, least):
-    path = shared / "data" / file
+def test_real_lists_build_and_find_their_family(shared, v20_zip, v20, tmp_path, file, least):
+    path, families = shared / "data" / file, {each.id: each.glottolog[:1] for each in v20.lists}
     run("build", path, "--out", tmp_path / "site")
     own = {each.id: each.glottolog[:1] for each in load(str(path)).lists}
     assert len(read_csv(tmp_path / "site/downloads/lists.csv")) == len(own)

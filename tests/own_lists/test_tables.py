@@ -60,6 +60,11 @@ def test_a_column_of_translations_is_no_list(tmp_path):
     assert cells_of(loaded(tmp_path, by_column(IPA | {"Spanish gloss": ["yo"] * 8}))) == EXPECTED
 
 
+def test_words_that_look_like_missing_values(tmp_path):
+    wordlists = loaded(tmp_path, by_row({"A": ["NaN", "None", "nan", "NA"]}, GLOSSES[:4]), written_in="asjp")
+    assert cells_of(wordlists) == {"A": {1: "NaN", 2: "None", 75: "nan"}}
+
+
 def test_glosses_win_over_another_numbering(tmp_path):
     rows = [[number or "number", *row] for number, row in enumerate(by_column(IPA, [*GLOSSES[:-1], "ant"]))]
     assert cells_of(loaded(tmp_path, rows))["Dutch"] == EXPECTED["Dutch"]
