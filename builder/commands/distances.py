@@ -49,6 +49,6 @@ def _require_no_blank(matrix: Matrix, ids: list[str], name: str) -> None:
     for row, values in enumerate(matrix):
         if np.isnan(values).any():
             raise UserError(
-                f"{ids[row]} and {ids[np.isnan(values).argmax()]} have no distance, as they share no item, and"
-                f" {name} needs every pair. Raise --min-items, or write CSV."
+                f"{ids[row]} and {ids[np.isnan(values).argmax()]} have no distance, as they share no item,"
+                f" and {name} needs every pair. Raise --min-items, or write CSV."
             )

@@ -20,6 +20,7 @@ def doculect_of(record: Record, reading: Reading, notices: list[Notice]) -> Docu
     list_id = " ".join((given.get("id") or given.get("language") or given.get("name", "")).split())
     row = defaultdict(str, given)
     for role, (pattern, kind) in _CODES.items():
+        row[role] = row[role].rstrip(".")
         if row[role] and not re.fullmatch(pattern, row[role].lower()):
             message = f"passed over {row.pop(role)!r}, which is not {kind}"
             notices.append(Notice(where, list_id, "", message, "Codes", "Look it up at glottolog.org."))
