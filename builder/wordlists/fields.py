@@ -28,9 +28,9 @@ def place(latitude: str, longitude: str, where: str, reading: Reading = STRICT) 
 def _degrees(text: str, name: str, limit: int, where: str) -> float:
     if not text.strip():
         raise UserError(f"{where}: the {name} is missing. Give both coordinates, or neither.")
-    plain = re.sub("[−–]", "-", text.replace(",", ".")).strip()
+    plain = text.replace(",", ".").replace("−", "-").replace("–", "-").strip()
     try:
-        parts = _DEGREES(plain.removeprefix("-"))
+        parts = None if plain[-1].isdigit() else _DEGREES(plain.removeprefix("-"))
         if parts and parts[4].upper() in ("NS" if name == "latitude" else "EW"):
             value = sum(float(parts[1 + power] or 0) / 60**power for power in range(3))
             value *= -1 if plain.startswith("-") or parts[4].upper() in ("S", "W") else 1
