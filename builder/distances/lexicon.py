@@ -1,5 +1,6 @@
 """Words as the arrays that the kernels read."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -46,23 +47,31 @@ class Tries(NamedTuple):
     holder_weight: NDArray[np.float64]
 
 
-def encode(words: pd.DataFrame) -> tuple[Spellings, Entries]:
+def encode(words: pd.DataFrame, transcription: str = "asjp") -> tuple[Spellings, Entries]:
     """The entries come in the order of the table's rows, with the items renumbered from 0."""
-    form_index, forms = pd.factorize(words["form"])
-    packed = asjpcode.pack(forms.tolist())
+    form_index, codes = pd.factorize(words["form"].cat.codes.to_numpy())
+    forms = words["form"].cat.categories.take(codes)
+    packed = (_pack_spaced if transcription == "ipa" else asjpcode.pack)(forms.tolist())
     distinct = sorted(set(packed))
     position = {word: index for index, word in enumerate(distinct)}
     characters = np.frombuffer("".join(distinct).encode("utf-32-le", "surrogatepass"), np.uint32)
     segments, alphabet = pd.factorize(characters)
     lengths = [0, *map(len, distinct)]
     spellings = Spellings(_ints(segments), _ints(np.cumsum(lengths)), len(alphabet), max(lengths))
+    item = pd.factorize(words["item"].to_numpy(), sort=True)[0]
+    slot = pd.factorize(words["list"].to_numpy(np.int64) * (item.max(initial=0) + 1) + item)[0]
     entries = Entries(
         list=_ints(words["list"]),
-        item=_ints(pd.factorize(words["item"], sort=True)[0]),
+        item=_ints(item),
         word=_ints([position[word] for word in packed])[form_index],
-        synonyms=_ints(words.groupby(["list", "item"])["item"].transform("size")),
+        synonyms=_ints(np.bincount(slot)[slot]),
     )
     return spellings, entries
+
+
+def _pack_spaced(words: Iterable[str]) -> list[str]:
+    codes: dict[str, str] = {}
+    return ["".join(codes.setdefault(segment, chr(len(codes))) for segment in word.split()) for word in words]
 
 
 def tries(spellings: Spellings, entries: Entries, group: Ints) -> Tries:

@@ -1,6 +1,7 @@
 """Families and subgroups: who belongs to them, what they are called, and which labels are no family."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -14,7 +15,8 @@ Kind = Literal["", "constructed", "proto-language", "creole or pidgin", "mixed"]
 
 _NOT_A_FAMILY = re.compile(
     r"bookkeeping|spurious|retired|unattested|unclassifi(able|ed)|not classified|unknown|oth(er)?|pidgin"
-    r"|cre(ole)?|artificial|speech ?register|(artificial|constructed|mixed|sign) ?language|(language ?)?isolate",
+    r"|cre(ole)?|artificial|speech ?register"
+    r"|(artificial|constructed|mixed|sign) ?language|(language ?)?isolate",
     re.IGNORECASE,
 ).fullmatch
 _KIND_MARKS: dict[Kind, re.Pattern[str]] = {
@@ -91,6 +93,12 @@ def kind_of(doculect: Doculect) -> Kind:
         return "proto-language"
     labels = [label.lower() for label in (*doculect.wals, *doculect.ethnologue[:1], *doculect.glottolog[:1])]
     return next((kind for kind, mark in _KIND_MARKS.items() if any(map(mark.search, labels))), "")
+
+
+@cache
+def name_key(name: str) -> str:
+    """The same for every spelling of a name: capitals, accents, spaces and hyphens do not count."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name.casefold()))
 
 
 def _labels(doculect: Doculect, key: str) -> list[str]:
