@@ -4,10 +4,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import browser, core
+from benchmarks import browser, core, own_lists
 from benchmarks.measure import Bench
 
-SUITES = {"matrix": core.matrix, "tree": core.tree, "build": core.build, "browser": browser.features}
+SUITES = {
+    "matrix": core.matrix,
+    "tree": core.tree,
+    "build": core.build,
+    "own-lists": own_lists.own_lists,
+    "browser": browser.features,
+}
 
 if unknown := set(sys.argv[1:]) - SUITES.keys():
     sys.exit(f"No suite {', '.join(unknown)}. There are: {', '.join(SUITES)}.")

@@ -40,6 +40,13 @@ def test_one_name_and_address_in_every_release(spelling):
     )
 
 
+@pytest.mark.parametrize(
+    "name", ["Western Oceanic linkage", "North and Central Vanuatu", "Zulu-based pidgin", "Grand Valley"]
+)
+def test_spaces_come_back(name):
+    assert classify(lists_with("glottolog", (name.replace(" ", ""),)), "glottolog").top_groups[0].name == name
+
+
 def test_wals_codes_borrow_a_name():
     lists = [
         Doculect(genus, genus, wals=("NC", genus), ethnologue=("Niger-Congo",)) for genus in ("BANTU", "GUR")

@@ -5,7 +5,6 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-import iso639
 import numpy as np
 
 from builder import resources
@@ -53,6 +52,7 @@ def _lists(site: Site) -> dict[str, Any]:
         "place": [each.place for each in lists],
         "extinct": [each.extinct for each in lists],
         "kind": analysis.kinds,
+        "own": [int(each.own) for each in lists],
         "items": selection.attested.tolist(),
         "leftOut": selection.reasons,
         "group": [number[ancestry[-1]] for ancestry in analysis.classification.ancestry],
@@ -80,6 +80,7 @@ def _lists(site: Site) -> dict[str, Any]:
         "settings": {
             "synonyms": selection.settings.synonyms,
             "keepLoans": selection.settings.loans == "keep",
+            "comparesIpa": selection.settings.transcription == "ipa",
             "minItems": selection.settings.min_items,
             "itemsForNeighbours": analysis.items_for_neighbours,
             "stamp": site.stamp,
@@ -104,11 +105,11 @@ def _ranks(site: Site) -> list[int]:
 
 def _macrolanguages(codes: set[str]) -> dict[str, list[str]]:
     """The member languages in the data, for codes such as zho that cover several."""
-    members = defaultdict(list)
-    for code in sorted(codes - {""}):
-        if iso639.is_language(code, "pt3") and (macrolanguage := iso639.Lang(pt3=code).macro()):
-            members[macrolanguage.pt3].append(code)
-    return members
+    return {
+        row["code"]: members
+        for row in resources.table("macrolanguages.csv")
+        if (members := [code for code in row["members"].split() if code in codes])
+    }
 
 
 def _words(site: Site) -> dict[str, Any]:
@@ -120,7 +121,7 @@ def _words(site: Site) -> dict[str, Any]:
     def code(segment: str) -> str:
         return codes.get(segment) or codes.setdefault(segment, chr(0x100 + len(codes)))
 
-    packed = {form: "".join(map(code, asjpcode.segments(form))) for form in words["form"].unique().tolist()}
+    packed = {form: "".join(map(code, selection.segments(form))) for form in words["form"].unique().tolist()}
     position = {item: place for place, item in enumerate(selection.settings.items)}
     cells = [[""] * len(position) for _ in site.names]
     for index, item, form in zip(*(words[name].tolist() for name in ("list", "item", "form")), strict=True):

@@ -8,6 +8,7 @@ from builder.exports.files import write_text
 from builder.exports.newick import newick
 from builder.exports.square_csv import write_square_csv
 from builder.pages import divisions, heatmap, maps, tree_drawing, urls
+from builder.pages.family_formats import write_formats
 from builder.pages.site import Site
 from builder.trees.neighbour_joining import neighbour_joining
 from builder.trees.tree import Tree
@@ -49,6 +50,7 @@ def _write_group(site: Site, folder: Path, group: Group, url: str) -> list[Path]
         files = {"matrix": url + urls.matrix_file("distances", len(used)), "tree": url + urls.TREE_FILE}
         write_square_csv(folder / files["matrix"], analysis.ldnd, used, analysis.selection.ids(used))
         write_text(folder / files["tree"], newick(tree, analysis.selection.ids(tree.leaves)))
+        files |= write_formats(analysis, folder, url, group, tree.leaves)
         figures = _figures(site, overview, tree, colour_of) if len(tree.leaves) > 1 else {}
         figures["not_in_tree"] = sorted({*used.tolist()} - {*tree.leaves.tolist()})
     # Where lists are shown one by one, the map stays in view beside them.

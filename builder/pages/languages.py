@@ -9,12 +9,13 @@ import numpy as np
 
 from builder import progress
 from builder.pages import maps, urls
+from builder.pages.own_lists import spellings
 from builder.pages.site import Site
 from builder.wordlists.classification import NO_FAMILY
 from builder.wordlists.settings import CLASSIFICATIONS
 
-# For each item, its words as (form, is a loan, is compared).
-Words = dict[int, list[tuple[str, bool, bool]]]
+# For each item, its words as (ASJPcode, IPA if given, is a loan, is compared).
+Words = dict[int, list[tuple[str, str, bool, bool]]]
 
 
 def write_languages(site: Site, folder: Path) -> None:
@@ -63,11 +64,13 @@ def write_languages(site: Site, folder: Path) -> None:
 
 def _words_by_list(site: Site) -> Iterator[Words]:
     selection = site.analysis.selection
-    table = selection.wordlists.words.assign(counted=selection.counted).sort_values("list", kind="stable")
-    columns = [table[name].tolist() for name in ("item", "form", "loan", "counted")]
+    codes, ipa = spellings(selection)
+    table = selection.wordlists.words.assign(form=codes, ipa=ipa, counted=selection.counted)
+    table = table.sort_values("list", kind="stable")
+    columns = [table[name].tolist() for name in ("item", "form", "ipa", "loan", "counted")]
     bounds = np.searchsorted(table["list"], np.arange(len(site.names) + 1)).tolist()
     for start, stop in pairwise(bounds):
         words: Words = {}
-        for item, form, loan, counted in zip(*(column[start:stop] for column in columns), strict=True):
-            words.setdefault(item, []).append((form, loan, counted))
+        for item, *word in zip(*(column[start:stop] for column in columns), strict=True):
+            words.setdefault(item, []).append(tuple(word))
         yield words

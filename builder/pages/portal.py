@@ -17,6 +17,7 @@ from builder.pages.concepts import write_concepts
 from builder.pages.downloads import write_downloads
 from builder.pages.families import write_families
 from builder.pages.languages import write_languages
+from builder.pages.own_lists import write_check
 from builder.pages.site import Site
 from builder.summary import not_in_tree
 
@@ -36,6 +37,7 @@ class Portal:
             write_languages(site, folder)
             files = write_families(site, folder)
             write_concepts(site, folder)
+            write_check(site, folder)
             with progress.step("Writing downloads"):
                 downloads = pending.result()
                 write_browser_data(site, folder)

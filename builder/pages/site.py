@@ -70,7 +70,8 @@ class Site:
         release = urls.slug(self.analysis.selection.wordlists.provenance.release)
         return (
             f"{release}_items{len(settings.items)}-min{settings.min_items}-syn{settings.synonyms}"
-            f"-{settings.loans}loans-cut{settings.extinction_cutoff}_portal{__version__}"
+            f"-{settings.loans}loans-cut{settings.extinction_cutoff}"
+            f"{'-ipa' * (settings.transcription == 'ipa')}_portal{__version__}"
         )
 
     def saved_name(self, url: str) -> str:

@@ -120,6 +120,9 @@ def _readable(label: str) -> str:
     label = re.sub(r"^(Unclassifi\w+?)_\w+$", r"\1", label)
     label = re.sub(r"^Languageisolate_(\w+)$", r"Isolate(\1)", label)
     label = re.sub(r"^(Mixed|Constructed|Language)(language|isolate)$", r"\1_\2", label)
+    # Small words that Glottolog and Ethnologue write in lower case.
+    label = re.sub(r"(?<=[a-z])(?=(linkage|chain|pidgin|languages)$)|(?<=[a-z])(?=based)", "_", label)
+    label = re.sub(r"((?:North|South|East|West)(?:ern)?|Central)(?=and[A-Z])", r"\1_", label)
     return re.sub(r"_|(?<=[a-z)])(?<!Mc)(?=[A-Z])|(?<=\w)(?=\()", " ", label)
 
 

@@ -11,15 +11,13 @@ boundary          is dropped, and ends the segment, as a space does
 alias             is another way to type `same_as`
 """
 
-import csv
 import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from builder import resources
 
-with (resources.DATA / "ipa.csv").open(encoding="utf-8", newline="") as _file:
-    _ROWS = list(csv.DictReader(_file))
+_ROWS = resources.table("ipa.csv")
 
 ROLES = {row["ipa"]: row["role"] for row in _ROWS}
 _CODES = {row["ipa"]: row["asjp"] for row in _ROWS}

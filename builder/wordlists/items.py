@@ -1,13 +1,11 @@
 """The 100 Swadesh items, keyed by their number."""
 
-import csv
 import re
 from typing import NamedTuple
 
 from builder import resources
 
-with (resources.DATA / "items.csv").open(encoding="utf-8", newline="") as _file:
-    _ROWS = list(csv.DictReader(_file))
+_ROWS = resources.table("items.csv")
 
 GLOSSES = {int(row["number"]): row["gloss"] for row in _ROWS}
 FORTY = tuple(int(row["number"]) for row in _ROWS if row["in_forty"] == "1")

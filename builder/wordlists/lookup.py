@@ -1,6 +1,5 @@
 """Finding lists by ID, code or name. A miss is never silent."""
 
-import csv
 import difflib
 from collections import defaultdict
 from collections.abc import Iterable
@@ -55,8 +54,9 @@ class Lookup:
         return found[0]
 
     def _members(self, code: str) -> list[str]:
-        with (resources.DATA / "macrolanguages.csv").open(encoding="utf-8", newline="") as file:
-            members = next((row[1] for row in csv.reader(file) if row[0] == code), "")
+        members = next(
+            (row["members"] for row in resources.table("macrolanguages.csv") if row["code"] == code), ""
+        )
         return [member for member in members.split() if member in self._tables[0]]
 
 

@@ -38,7 +38,7 @@ export async function drawHeatmap(container, { labels, colours, rows, title, fro
   });
   const axis = {
     type: "category", showgrid: false, ticks: "outside", ticklen: 10, tickcolor: "rgba(0,0,0,0)", automargin: false,
-    tickfont: { size: fontSize }, labelalias: Object.fromEntries(categories.map((name, row) => [name, plain(ticks[row])])),
+    tickfont: { size: Math.max(7, Math.min(fontSize, cell < MIN_LABEL_SPACING ? fontSize : cell - 0.5)) }, labelalias: Object.fromEntries(categories.map((name, row) => [name, plain(ticks[row])])),
     ...(cell >= MIN_LABEL_SPACING ? { dtick: 1 } : { nticks: Math.floor(side / 11) }),
   };
   const least = Math.min(...rows.map((row, index) => Math.min(...row.slice(0, index).map((value) => value ?? 1))));

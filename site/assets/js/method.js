@@ -115,7 +115,7 @@ export function parseAsjpcode(word, tables) {
 export function convertIpa(word, { ipa }) {
   const roleOf = (symbol) => ipa[symbol]?.[0];
   const symbols = [...[...word.normalize("NFD")].map((each) => (roleOf(each) === "alias" ? ipa[each][1] : each)).join("")];
-  const fresh = () => ({ text: "", row: "", kind: "", letters: [], modifiers: new Set() });
+  const fresh = () => ({ text: "", row: "", kind: "", letters: [], main: 0, modifiers: new Set() });
   const [segments, unknown] = [[fresh()], []];
   let tied = false;
   symbols.forEach((symbol, position) => {
@@ -137,15 +137,16 @@ export function convertIpa(word, { ipa }) {
       if (role === "modifier") last.modifiers.add(ipa[symbol][1]);
       else if (role !== "detail") {
         last.letters.push(ipa[symbol][1]);
-        Object.assign(last, isSound ? { row: symbol, kind: role } : { row: "" });
+        Object.assign(last, isSound ? { row: symbol, kind: role, main: last.letters.length - 1 } : { row: "" });
       }
     }
     tied = role === "tie";
   });
   if (!segments.at(-1).kind) unknown.push(...segments.pop().text);
-  const written = ({ letters, modifiers }) => {
+  const written = ({ letters: plain, main, modifiers }) => {
+    const letters = plain.with(main, plain[main] + [...modifiers].sort().join(""));
     const joiner = ["", "~", "$"][Math.min(letters.length, 3) - 1];
-    return [...letters.slice(0, 3), ...[...modifiers].sort(), joiner, ...letters.slice(3).map((each) => `${each}~`)].join("");
+    return [...letters.slice(0, 3), joiner, ...letters.slice(3).map((each) => `${each}~`)].join("");
   };
   return { asjpcode: segments.map(written).join(""), segments: segments.map(({ text }) => text), unknown };
 }

@@ -8,7 +8,7 @@ export function readCells(cells, transcription, tables, settings) {
     const words = written.filter((word) => word && word !== tables.missing && !/^[-–—?]+$/.test(word));
     return words.map((word, rank) => {
       const loan = word.startsWith(tables.loanMark);
-      const read = readWord(loan ? word.slice(1) : word, transcription, tables);
+      const read = readWord(loan ? word.slice(1) : word, transcription, tables, settings);
       const tooLong = read.segments.length > tables.maxSegments;
       const usable = read.segments.length > 0 && !tooLong;
       return { ...read, loan, tooLong, counted: usable && rank < settings.synonyms && (settings.keepLoans || !loan) };
@@ -16,10 +16,10 @@ export function readCells(cells, transcription, tables, settings) {
   });
 }
 
-function readWord(word, transcription, tables) {
-  if (transcription === "asjpcode") return parseAsjpcode(word, tables);
-  const { asjpcode, unknown } = convertIpa(word.replace(/^[/[](.*)[/\]]$/, "$1"), tables);
-  return { segments: parseAsjpcode(asjpcode, tables).segments, unknown };
+function readWord(word, transcription, tables, { comparesIpa }) {
+  if (transcription === "asjpcode" && !comparesIpa) return parseAsjpcode(word, tables);
+  const { asjpcode, segments, unknown } = convertIpa(word.replace(/^[/[](.*)[/\]]$/, "$1"), tables);
+  return { segments: comparesIpa ? segments : parseAsjpcode(asjpcode, tables).segments, unknown };
 }
 
 /** "ipa" or "asjpcode", decided for the list as a whole; undefined if both fit and they read differently. */

@@ -75,7 +75,7 @@ function show(a, b, comparison) {
       ], "arithmetic"), caption("LDND is 0 for identical lists and about 1 for chance resemblance. The interval comes from resampling the items; see the ", link("method/", "method"), ".")),
       standing(spread, comparison)),
     element("h3", {}, "Word by word"),
-    caption("In ", link("asjpcode/", "ASJPcode"), `. Matching segments are bold on green; each other column is one edit, counted against the longer word. Synonyms are averaged${settings.keepLoans ? "" : ", and marked loans are dropped"}.`),
+    caption("In ", settings.comparesIpa ? "IPA" : link("asjpcode/", "ASJPcode"), `. Matching segments are bold on green; each other column is one edit, counted against the longer word. Synonyms are averaged${settings.keepLoans ? "" : ", and marked loans are dropped"}.`),
     wordTable(a, b, comparison),
   );
 }

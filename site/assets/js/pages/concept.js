@@ -41,7 +41,7 @@ const showFilters = bindFilters(controls, ({ word, match, family }) => {
   map.show([{ className: "c2", lists: found, label: "Matching", extra: 1 }, { className: "faint", lists, label: "Others" }]);
 });
 
-const fields = [field("Word, in ASJPcode", controls.word, "grow"), field("Match", controls.match), field("Family", controls.family)];
+const fields = [field("Word", controls.word, "grow"), field("Match", controls.match), field("Family", controls.family)];
 fill(document.getElementById("app"), element("div", { class: "controls" }, fields), map.figure, rows.element);
 onState((params) => {
   map.restore(params.get("view"));

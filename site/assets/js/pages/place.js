@@ -16,7 +16,7 @@ const { items, settings } = catalogue;
 const inputs = items.map(() => element("input", { autocapitalize: "off", autocomplete: "off", spellcheck: "false", oninput: edited }));
 const readings = items.map(() => element("span"));
 const pasted = element("textarea", { rows: 3, autocapitalize: "off", spellcheck: "false", placeholder: "water: ˈvaːtər\nfish: vɪs", oninput: takePaste });
-const transcription = choice([["", "Decide from the words"], ...Object.entries(NAMES)], edited);
+const transcription = choice(settings.comparesIpa ? [["ipa", "IPA"]] : [["", "Decide from the words"], ...Object.entries(NAMES)], edited);
 const everything = element("input", { type: "checkbox", onchange: () => (edited(), place()) });
 const [pasteStatus, status, nearestTable] = [statusLine(), statusLine(), element("div")];
 const map = await worldMap({ label: "Map of the nearest lists" });
@@ -97,8 +97,8 @@ async function place() {
 async function example() {
   const { index } = catalogue.byId.get("DUTCH") ?? catalogue.lists.find(({ leftOut }) => !leftOut);
   const { items: own, segments } = await compute("compare", { a: index, b: index }, status);
-  transcription.value = "asjpcode";
-  setCells(own.map(({ first }) => first.map((word) => [...word].map((code) => segments[code]).join("")).join(", ")));
+  transcription.value = settings.comparesIpa ? "ipa" : "asjpcode";
+  setCells(own.map(({ first }) => first.map((word) => [...word].map((code) => segments[code]).join(settings.comparesIpa ? " " : "")).join(", ")));
   place();
 }
 
@@ -118,7 +118,7 @@ fill(
 );
 
 onState((params) => {
-  transcription.value = params.get("in") in NAMES ? params.get("in") : "";
+  transcription.selectedIndex = Math.max(0, [...transcription.options].findIndex(({ value }) => value === params.get("in")));
   everything.checked = params.has("all");
   setCells(params.get("own")?.split("|") ?? []);
   if (params.has("own")) place();
