@@ -1,4 +1,5 @@
 site_name: ASJP Portal
+site_url: !ENV [SITE_URL, null]
 docs_dir: site
 site_dir: _site
 
@@ -26,12 +27,3 @@ plugins:
       family: []          # families or subgroups
       without: []         # proto, extinct, creole, artificial
       one_per_language:   # false
-
-markdown_extensions:
-  - attr_list
-  - md_in_html
-
-validation:
-  links:
-    # Prose links to the data pages, which the plugin writes past MkDocs.
-    unrecognized_links: ignore

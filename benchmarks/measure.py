@@ -1,6 +1,7 @@
 """Timing whole processes beside the baseline."""
 
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -32,6 +33,7 @@ class Bench:
 
     def __init__(self, folder):
         self.folder = folder
+        os.environ["ASJP_PORTAL_CACHE"] = str(folder / "cache")
 
     @cached_property
     def baseline(self):
@@ -44,9 +46,14 @@ class Bench:
         self.command("`build`, v20", "build", V20, "--out", self.folder / "v20")
         return self.folder / "v20"
 
-    def command(self, label, *arguments, module="builder", repeat=1, **options):
-        """Reports the median of `repeat` runs."""
-        runs = sorted(timed("-m", module, *arguments, **options) for _ in range(repeat))
+    def command(self, label, *arguments, module="builder", repeat=1, cached=False, **options):
+        """Reports the median of `repeat` runs, each from an empty cache of results unless `cached`."""
+        runs = []
+        for _ in range(repeat):
+            if not cached:
+                shutil.rmtree(os.environ["ASJP_PORTAL_CACHE"], ignore_errors=True)
+            runs.append(timed("-m", module, *arguments, **options))
+        runs.sort()
         self.report(label, *runs[repeat // 2])
 
     def report(self, label, seconds, peak=None):

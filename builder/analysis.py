@@ -1,11 +1,13 @@
 """Everything that the portal computes from a selection of lists, each part on first use."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from builder.cache import Cache
 from builder.distances import geographic
 from builder.distances.ldnd import Indices, ItemSets, Matrix, distance_matrices, item_sets, shared_item_counts
 from builder.distances.nearest import nearest
@@ -15,6 +17,8 @@ from builder.wordlists.classification import Classification, Group, Kind, classi
 from builder.wordlists.model import Doculect
 from builder.wordlists.selection import Selection
 from builder.wordlists.settings import CLASSIFICATIONS
+
+T = TypeVar("T")
 
 NEIGHBOURS = 10
 
@@ -29,6 +33,11 @@ class Neighbour(NamedTuple):
 @dataclass(frozen=True)
 class Analysis:
     selection: Selection
+    # Without one, everything is computed afresh.
+    cache: Cache | None = None
+
+    def remembered(self, name: str, compute: Callable[[], T]) -> T:
+        return self.cache.remember(name, compute) if self.cache else compute()
 
     @property
     def lists(self) -> list[Doculect]:
@@ -66,11 +75,13 @@ class Analysis:
     @cached_property
     def ldnd(self) -> Matrix:
         """Of all lists, those left out too, so that a list's index is its row."""
-        return distance_matrices(self.selection, np.arange(len(self.lists)))[0]
+        return self.remembered(
+            "ldnd", lambda: distance_matrices(self.selection, np.arange(len(self.lists)))[0]
+        )
 
     @cached_property
     def world_tree(self) -> Tree:
-        return neighbour_joining(self.ldnd, self.selection.used)
+        return self.remembered("world-tree", lambda: neighbour_joining(self.ldnd, self.selection.used))
 
     def used_in(self, group: Group) -> Indices:
         return np.array([index for index in group.members if not self.selection.reasons[index]], np.intp)

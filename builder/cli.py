@@ -211,3 +211,13 @@ def convert(data: Sources, out: Path, blank: bool, **settings: Any) -> None:
         write_blank(_given(settings), out)
     else:
         write_converted(data, _given(settings), out)
+
+
+@main.command()
+@click.argument("folder", type=click.Path(path_type=Path), metavar="DIR")
+@click.option("--source", metavar="URL", help="Where CI gets asjp-portal, such as git+https://...@COMMIT.")
+def init(folder: Path, source: str | None) -> None:
+    """Make a portal project of your own, with settings, a sample spreadsheet and a GitHub workflow."""
+    from builder.commands.init import write_project
+
+    write_project(folder, source)

@@ -1,5 +1,6 @@
 """The MkDocs plugin, and the only module that knows MkDocs."""
 
+import difflib
 import logging
 import re
 import time
@@ -16,16 +17,20 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort, ConfigurationError, PluginError
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files
+from mkdocs.structure.pages import Page
 from mkdocs.utils import CountHandler
 
 from builder import resources
 from builder.errors import UserError, describe
+from builder.pages.identity import Identity
 from builder.site_folder import SiteFolder
 from builder.wordlists.releases import RELEASES
 from builder.wordlists.settings import CLASSIFICATIONS, EXCLUSIONS, LOAN_RULES, TRANSCRIPTIONS
 
 if TYPE_CHECKING:
     from builder.pages.portal import Portal
+
+_LOOKS = ("logo", "colour", "dark_colour", "citation")
 
 
 class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-call]
@@ -45,6 +50,7 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
         ("family", options.ListOfItems(options.Type(str), default=[])),
         ("one_per_language", options.Optional(options.Type(bool))),
         ("without", options.ListOfItems(options.Choice(EXCLUSIONS), default=[])),
+        *((name, options.Optional(options.Type(str))) for name in _LOOKS),
     )
     # What `asjp-portal` was given. MkDocs makes the instance, and reloads its settings while serving.
     command_line: ClassVar[dict[str, Any]] = {}
@@ -54,20 +60,28 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
 
     def on_config(self, config: MkDocsConfig) -> None:
         # A mistyped setting would silently give other numbers.
-        if unknown := sorted(set(self.config) - set(dict(self.config_scheme))):
-            known = ", ".join(dict(self.config_scheme))
-            raise PluginError(
-                f"{config.config_file_path}: asjp-portal has no setting {unknown[0]}. It has {known}."
-            )
+        for given, known in (self.config, self.config_scheme), (config, config._schema):
+            names = [name for name, _ in known]
+            for name in sorted(set(given) - set(names), key=str):
+                [nearest] = difflib.get_close_matches(str(name), names, 1, 0)
+                raise PluginError(
+                    f"{config.config_file_path}: there is no setting {name}. Did you mean {nearest}?"
+                )
+        for name in "colour", "dark_colour":
+            if self.config[name] and not re.fullmatch("#([0-9a-fA-F]{3}){1,2}", self.config[name]):
+                raise PluginError(f'{config.config_file_path}: write {name} like "#0f6467", with the quotes.')
         if not config.use_directory_urls:
             raise PluginError(f"{config.config_file_path}: asjp-portal needs use_directory_urls: true.")
         config.theme.dirs.insert(int(bool(config.theme.custom_dir)), str(resources.TEMPLATES))
         config.theme.static_templates.clear()
+        config.markdown_extensions += sorted({"attr_list"} - {*config.markdown_extensions})
+        # Prose links to pages that MkDocs does not know of. The finished site's links are checked instead.
+        config.validation.links.unrecognized_links = logging.DEBUG
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         from builder.analysis import Analysis
+        from builder.cache import Cache
         from builder.distances.memory import require_memory
-        from builder.pages.portal import Portal
         from builder.wordlists.request import selection_for
 
         self._started = time.monotonic()
@@ -83,11 +97,15 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
             selection = selection_for(settings.pop("data", None), settings, with_background=True)
             # The matrix, and the tree's working copy.
             require_memory(len(selection.wordlists.lists), 2)
-            self._portal = Portal(Analysis(selection), config.site_name, config.theme.dirs)
+            self._analysis = Analysis(selection, Cache.of_this_code().given(selection.content()))
 
     def _settings(self, folder: Path) -> dict[str, Any]:
         """Those of mkdocs.yml, whose paths are relative to its folder."""
-        settings = {name: value for name, value in self.config.items() if value not in (None, [])}
+        settings = {
+            name: value
+            for name, value in self.config.items()
+            if value not in (None, []) and name not in _LOOKS
+        }
 
         def located(name: object, *keywords: str) -> str:
             return str(name if str(name) in keywords else folder / Path(str(name)).expanduser())
@@ -102,15 +120,37 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         """Write the data pages straight to disk: as MkDocs pages they would take minutes."""
+        from builder.pages.portal import Portal
+
+        identity = self._identity(files, config)
         for path in sorted(resources.SITE.rglob("*.*")):
             name = path.relative_to(resources.SITE).as_posix()
             if name not in files.src_uris:
                 files.append(File(name, str(resources.SITE), config.site_dir, config.use_directory_urls))
         with _as_plugin_error():
+            self._portal = Portal(self._analysis, identity, config.theme.dirs)
             self._portal.write(Path(config.site_dir))
 
-    def on_page_content(self, html: str, /, *, page: Any, config: MkDocsConfig, files: Files) -> str:
-        return self._portal.fill_in(html, page.url)
+    def _identity(self, files: Files, config: MkDocsConfig) -> Identity:
+        looks = {name: self.config[name] for name in _LOOKS if self.config[name]}
+        if "logo" in looks and looks["logo"] not in files.src_uris:
+            raise PluginError(
+                f"{config.config_file_path}: the logo {looks['logo']} is not in {config.docs_dir}."
+            )
+        own_pages = []
+        for file in files.documentation_pages():
+            if not (resources.SITE / file.src_uri).exists():
+                page = Page(None, file, config)
+                page.read_source(config)
+                own_pages.append((str(page.title), file.url))
+        url = config.site_url or ""
+        return Identity(
+            config.site_name, url, own_pages=tuple(own_pages), stylesheets=tuple(config.extra_css), **looks
+        )
+
+    def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        with _as_plugin_error():
+            return self._portal.fill_in(html, page.url)
 
     def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> jinja2.Environment:
         return self._portal.site.templates
@@ -121,6 +161,9 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
         from builder.summary import summarise
 
         assert self._folder
+        with _as_plugin_error():
+            for problem in self._portal.finish(self._folder.staging):
+                logging.getLogger("mkdocs.plugins.asjp-portal").warning(problem)
         if config.strict and self._warnings.get_counts():
             return  # MkDocs is about to abort
         target, analysis = self._folder.target, self._portal.site.analysis

@@ -38,7 +38,9 @@ class SiteFolder:
 
     def publish(self) -> None:
         self._require_ours()
-        (self.staging / INVENTORY).write_text("".join(f"{name}\n" for name in _files(self.staging)), "utf-8")
+        (self.staging / INVENTORY).write_text(
+            "".join(f"{name}\n" for name in files_in(self.staging)), "utf-8"
+        )
         if self.target.exists():
             self._carry_over_foreign_files()
             self.target.rename(self._previous)
@@ -71,7 +73,7 @@ class SiteFolder:
         """Keep what the user added to the site, such as CNAME or .git."""
         inventory = self.target / INVENTORY
         ours = {INVENTORY, *inventory.read_text("utf-8").splitlines()} if inventory.exists() else set()
-        for name in set(_files(self.target, with_empty_folders=True)) - ours:
+        for name in set(files_in(self.target, with_empty_folders=True)) - ours:
             source, copy = self.target / name, self.staging / name
             if source.is_dir() and not source.is_symlink():
                 copy.mkdir(parents=True, exist_ok=True)
@@ -84,7 +86,7 @@ class SiteFolder:
                 shutil.copy2(source, copy, follow_symlinks=False)
 
 
-def _files(folder: Path, *, with_empty_folders: bool = False) -> list[str]:
+def files_in(folder: Path, *, with_empty_folders: bool = False) -> list[str]:
     names = []
     pending = [(str(folder), "")]
     while pending:

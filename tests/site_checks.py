@@ -1,5 +1,6 @@
 """Looking into a built site."""
 
+import hashlib
 import html
 import posixpath
 import re
@@ -32,3 +33,7 @@ def broken_links(site):
 def python_example(site):
     source = (site / "downloads" / "index.html").read_text("utf-8")
     return html.unescape(re.search(r'(?s)<code class="language-python">(.*?)</code>', source)[1])
+
+
+def contents_of(site):
+    return {name: hashlib.sha256(path.read_bytes()).digest() for name, path in files_of(site).items()}

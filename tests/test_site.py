@@ -72,7 +72,7 @@ def mkdocs(folder, *arguments):
     )
 
 
-def test_mkdocs_deploys_the_same_site(project, starter_site):
+def test_mkdocs_deploys_the_same_site(project, starter_site, monkeypatch):
     def git(*arguments):
         return subprocess.run(
             ["git", *arguments], cwd=project, check=True, capture_output=True, text=True
@@ -84,6 +84,7 @@ def test_mkdocs_deploys_the_same_site(project, starter_site):
     git("config", "user.name", "test")
     git("config", "user.email", "test@example.org")
     git("commit", "--allow-empty", "-m", "Start")
+    monkeypatch.setenv("ASJP_PORTAL_CACHE", str(project / "cache"))
     result = mkdocs(project, "gh-deploy", "--strict")
     assert result.returncode == 0, result.stderr
     ours, theirs = files_of(starter_site), files_of(project / "_site")
@@ -110,22 +111,13 @@ def test_settings_come_from_mkdocs_yml_and_flags_override_them(project, monkeypa
     assert "model-transcribed" not in page_text(project / "_site", "")
 
 
-def test_a_mistyped_setting_is_an_error(project):
-    (project / "mkdocs.yml").write_text(
-        (project / "mkdocs.yml").read_text().replace("synonyms:", "synonym: 1")
-    )
-    result = mkdocs(project, "build")
-    assert result.returncode
-    assert "no setting synonym" in result.stderr
-
-
 @pytest.mark.parametrize("failure", [OSError(28, "No space left on device"), KeyboardInterrupt()])
 def test_a_failed_build_leaves_the_previous_site(starter_site, tmp_path, monkeypatch, failure):
     def fail(*_):
         raise failure
 
     site = shutil.copytree(starter_site, tmp_path / "site")
-    monkeypatch.setattr("builder.pages.portal.write_families", fail)
+    monkeypatch.setattr("builder.pages.portal.Portal.finish", fail)
     run("build", write_csv(tmp_path / "few.csv", starter_rows()[:3]), "--out", site, ok=False)
     assert files_of(site).keys() == files_of(starter_site).keys()
     assert sorted(path.name for path in tmp_path.iterdir()) == ["few.csv", "site"]

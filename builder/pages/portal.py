@@ -1,34 +1,64 @@
 """One build of the site, from top to bottom."""
 
 import re
+import traceback
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import cast
 
+from jinja2 import TemplateError
 from plotly.offline import get_plotlyjs
 
 from builder import progress
 from builder.analysis import Analysis
+from builder.cache import content_of
+from builder.errors import UserError
 from builder.exports.files import write_text
 from builder.exports.manifest import write_manifest
-from builder.pages import inserts, urls
+from builder.pages import discovery, inserts, inspection, urls
 from builder.pages.browser_data import write_browser_data
 from builder.pages.concepts import write_concepts
 from builder.pages.downloads import write_downloads
 from builder.pages.families import write_families
+from builder.pages.identity import Identity
 from builder.pages.languages import write_languages
 from builder.pages.own_lists import write_check
 from builder.pages.site import Site
+from builder.site_folder import files_in
 from builder.summary import not_in_tree
+
+# The address and size of each kind of download.
+Downloads = dict[str, tuple[str, int]]
 
 
 class Portal:
-    def __init__(self, analysis: Analysis, name: str, template_folders: Sequence[str]) -> None:
-        self.site = Site(analysis, name, template_folders)
-        self._downloads: dict[str, tuple[str, int]] = {}
+    def __init__(self, analysis: Analysis, identity: Identity, template_folders: Sequence[str]) -> None:
+        self.site = Site(analysis, identity, template_folders)
+        templates = [content_of(Path(folder), "*.html") for folder in template_folders]
+        self._cache = analysis.cache and analysis.cache.given(identity, templates)
+        self._downloads: Downloads = {}
 
     def write(self, folder: Path) -> None:
         """Everything but the prose pages and the stylesheets and scripts, which are MkDocs' work."""
+        kept = cast(tuple[Downloads, dict[str, bytes]] | None, self._cache and self._cache.load("pages"))
+        if kept:
+            self._downloads, contents = kept
+            for name in progress.track(contents, "Reusing the data pages", len(contents)):
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (folder / name).write_bytes(contents[name])
+            return
+        try:
+            self._write_afresh(folder)
+        except TemplateError as error:
+            raise UserError(_template_problem(error)) from error
+        files = {name: folder / name for name in files_in(folder)}
+        if self._cache and sum(path.stat().st_size for path in files.values()) < inspection.MAX_SITE_BYTES:
+            self._cache.store(
+                "pages", (self._downloads, {name: path.read_bytes() for name, path in files.items()})
+            )
+
+    def _write_afresh(self, folder: Path) -> None:
         site, analysis = self.site, self.site.analysis
         _ = analysis.ldnd  # on all cores, before anything else competes for them
         # The downloads are mostly compiled code, so they run beside the templates.
@@ -49,10 +79,32 @@ class Portal:
         downloads["manifest"] = urls.MANIFEST
         self._downloads = {kind: (url, (folder / url).stat().st_size) for kind, url in downloads.items()}
         write_text(folder / urls.PLOTLY, get_plotlyjs())
+        discovery.write_not_found(site, folder)
 
     def fill_in(self, html: str, url: str) -> str:
         def insert(marker: re.Match[str]) -> str:
             context = inserts.CONTEXTS[marker[1]](self.site) if marker[1] in inserts.CONTEXTS else {}
-            return self.site.render(f"inserts/{marker[1]}.html", url, files=self._downloads, **context)
+            dataset = discovery.dataset(self.site, self._downloads)
+            return self.site.render(
+                f"inserts/{marker[1]}.html", url, files=self._downloads, dataset=dataset, **context
+            )
 
-        return re.sub(r"<!-- portal:([a-z-]+) -->", insert, html)
+        try:
+            return re.sub(r"<!-- portal:([a-z-]+) -->", insert, html)
+        except TemplateError as error:
+            raise UserError(_template_problem(error)) from error
+
+    def finish(self, folder: Path) -> list[str]:
+        """Once MkDocs has added the prose. Returns what is wrong with the site."""
+        files = files_in(folder)
+        discovery.write_sitemap(self.site, folder, files)
+        return inspection.problems_of(folder, files)
+
+
+def _template_problem(error: TemplateError) -> str:
+    """jinja2 puts the template's file and line into the traceback."""
+    frames = [
+        frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.endswith(".html")
+    ]
+    place = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else "A template"
+    return f"{place}: {type(error).__name__}: {error.message}"

@@ -3,15 +3,16 @@
 import math
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from urllib.parse import quote
 
 import jinja2
 
-from builder import __version__
+from builder import __version__, resources
 from builder.analysis import Analysis
 from builder.pages import urls
+from builder.pages.identity import Identity
 from builder.wordlists.model import Doculect
 from builder.wordlists.settings import CLASSIFICATIONS
 
@@ -19,9 +20,9 @@ _ROMAN_NUMERAL = re.compile("I{1,3}|IV|VI{1,3}").fullmatch
 
 
 class Site:
-    def __init__(self, analysis: Analysis, name: str, template_folders: Sequence[str]) -> None:
+    def __init__(self, analysis: Analysis, identity: Identity, template_folders: Sequence[str]) -> None:
         self.analysis = analysis
-        self.name = name
+        self.identity = identity
         wordlists = analysis.selection.wordlists
         glosses = {
             item: wordlists.glosses[item] for item in sorted(wordlists.words["item"].unique().tolist())
@@ -30,7 +31,13 @@ class Site:
         self.names = [display_name(each) for each in analysis.lists]
         # Not MkDocs' own environment, which does not escape.
         self.templates = jinja2.Environment(
-            loader=jinja2.FileSystemLoader(template_folders),
+            loader=jinja2.ChoiceLoader(
+                [
+                    jinja2.FileSystemLoader(template_folders),
+                    # So that a user's template can extend the one that it replaces.
+                    jinja2.PrefixLoader({"portal": jinja2.FileSystemLoader(resources.TEMPLATES)}),
+                ]
+            ),
             autoescape=True,
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
@@ -38,10 +45,16 @@ class Site:
             auto_reload=False,
         )
         self.templates.filters.update(
-            number=_number, distance=_distance, counted=_counted, file_size=_file_size, root=urls.root_from
+            number=_number,
+            distance=_distance,
+            counted=_counted,
+            file_size=_file_size,
+            root=urls.root_from,
+            memoised=cache,
         )
         self.templates.globals.update(
             site=self,
+            identity=identity,
             analysis=analysis,
             lists=analysis.lists,
             names=self.names,

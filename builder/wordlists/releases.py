@@ -1,10 +1,9 @@
 """Published releases, pinned by checksum, downloaded once and cached."""
 
-import os
 from pathlib import Path
 from typing import NamedTuple
 
-from builder import progress
+from builder import progress, resources
 from builder.errors import UserError
 
 HOST = "https://zenodo.org"
@@ -35,7 +34,7 @@ def fetch(name: str) -> Path:
     url = f"{HOST}/records/{release.record}/files/{release.file}"
     file = Path(release.file).name
     store = pooch.create(
-        path=os.environ.get("ASJP_PORTAL_CACHE") or pooch.os_cache("asjp-portal"),
+        path=resources.cache_folder(),
         base_url="",
         registry={file: release.checksum},
         urls={file: url},

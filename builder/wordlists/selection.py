@@ -1,5 +1,6 @@
 """Which words count, and which lists enter matrices and trees."""
 
+import hashlib
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -47,8 +48,18 @@ class Selection:
     def left_out(self) -> dict[str, int]:
         return dict(Counter(filter(None, self.reasons)).most_common())
 
+    def content(self) -> tuple[object, ...]:
+        """Everything that it holds, in a form whose repr shows all of it."""
+        parts = dict(vars(self.wordlists))
+        words = parts.pop("words")
+        return self.settings, parts, words.columns.tolist(), content_of_table(words)
+
     def ids(self, indices: NDArray[np.intp]) -> list[str]:
         return [self.wordlists.lists[index].id for index in indices]
+
+
+def content_of_table(table: pd.DataFrame) -> str:
+    return hashlib.sha256(pd.util.hash_pandas_object(table).to_numpy().tobytes()).hexdigest()
 
 
 def select(wordlists: Wordlists, overrides: Overrides) -> Selection:

@@ -1,0 +1,57 @@
+"""`asjp-portal init`: a portal project of the user's own."""
+
+import json
+import shlex
+from importlib import metadata
+from pathlib import Path
+
+from builder import resources
+from builder.errors import UserError
+from builder.exports.files import write_text
+from builder.exports.spreadsheet import write_wordlists
+from builder.wordlists.request import Request
+
+_SAMPLE = ("ENGLISH", "DUTCH", "STANDARD_GERMAN", "SWEDISH", "SPANISH", "ITALIAN", "FINNISH", "ESTONIAN")
+_TEMPLATE_NOTE = """\
+A file in this folder replaces the portal's template of the same name. To change only a part, extend the
+original. For example, as base.html:
+
+    {% extends "portal/base.html" %}
+    {% block footer %}{{ super() }}<p>Funded by ...</p>{% endblock %}
+"""
+
+
+def write_project(folder: Path, source: str | None) -> None:
+    if folder.exists() and (folder.is_file() or any(path.name != ".git" for path in folder.iterdir())):
+        raise UserError(f"{folder} is not an empty folder. Choose a new one.")
+    model = resources.DATA / "project"
+    for path in model.rglob("*.*"):
+        # Kept without its dot, or packaging tools would pass over it.
+        name = path.relative_to(model).as_posix().replace("github/", ".github/")
+        write_text(folder / name, path.read_text("utf-8"))
+    write_text(folder / "templates" / "README.md", _TEMPLATE_NOTE)
+    write_text(folder / ".gitignore", "/_site/\n/._site.building/\n/.venv/\n/.cache/\n")
+    write_wordlists(folder / "lists.xlsx", Request.of({"only": _SAMPLE}).wordlists(None))
+    source = source or _installed_from()
+    requirement = (
+        f"asjp-portal @ {source}" if source else "# asjp-portal @ git+https://HOST/OWNER/asjp-portal@COMMIT"
+    )
+    write_text(folder / "requirements.txt", f"{requirement}\n")
+    print(
+        f"Put your words in {folder / 'lists.xlsx'}, then run: cd {shlex.quote(str(folder))} && asjp-portal serve"
+    )
+    if not source:
+        print("Before publishing from CI, write in requirements.txt where it can get asjp-portal.")
+
+
+def _installed_from() -> str:
+    """The very commit or archive that is running, if another machine can fetch it (PEP 610)."""
+    record = json.loads(metadata.distribution("asjp-portal").read_text("direct_url.json") or "{}")
+    url: str = record.get("url", "")
+    if not url.startswith("https://"):
+        return ""
+    return (
+        f"{record['vcs_info']['vcs']}+{url}@{record['vcs_info']['commit_id']}"
+        if "vcs_info" in record
+        else url
+    )
