@@ -1,0 +1,147 @@
+"""Question 3: how well do LDN and LDND follow the experts' classifications?"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from builder.compiled import in_threads, kernel
+from builder.distances.ldnd import Indices, Matrix, distance_matrices
+from builder.findings.levels import LEVELS, Levels, PairSums, correlation, means, numbered
+from builder.findings.sample import Sample
+from builder.findings.statistics import Floats, TooThin, estimate, ratio
+from builder.wordlists.classification import Classification
+from builder.wordlists.settings import CLASSIFICATIONS
+
+FEWEST_IN_FAMILY = 10
+# Distances that agree to three decimals count as tied, which spares sorting them.
+_STEPS_A_UNIT = 1000
+_STEPS = 1300
+
+
+@dataclass(frozen=True)
+class Agreement:
+    # A row for each classification and statistic, with both measures and the gain of LDND over LDN.
+    world: pd.DataFrame
+    families: pd.DataFrame
+    # The mean distances at each level.
+    levels: pd.DataFrame
+
+    @property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        return {"agreement": self.world, "agreement-families": self.families, "agreement-levels": self.levels}
+
+
+def agreement(sample: Sample) -> Agreement:
+    sample.require_families(1)
+    [ldn] = distance_matrices(sample.analysis.selection, sample.lists, ["ldn"])
+    matrices = [ldn, sample.ldnd]
+    scored = list(
+        in_threads(lambda each: _Scores(sample, each, matrices), sample.analysis.classifications.values())
+    )
+    world = [row for each in scored for row in each.world()]
+    if not world:
+        raise TooThin("This needs three or more classified languages, some more closely related than others.")
+    families = [row for each in scored for row in each.families()]
+    columns = ["classification", "family", "languages", "gamma_ldn", "gamma_ldnd", "r_ldn", "r_ldnd"]
+    return Agreement(
+        pd.DataFrame(world),
+        pd.DataFrame(families, columns=columns),
+        pd.DataFrame([row for each in scored for row in each.level_means()]),
+    )
+
+
+class _Scores:
+    """Of LDN and of LDND, in that order, against one classification."""
+
+    def __init__(self, sample: Sample, classification: Classification, matrices: list[Matrix]) -> None:
+        self._name = CLASSIFICATIONS[classification.key]
+        self._levels = levels = Levels.of(classification, sample.lists)
+        self._tops = [classification.family_of(index) for index in sample.lists]
+        self._sums = [levels.sums(matrix) for matrix in matrices]
+        self._redrawn = [levels.redrawn(sums) for sums in self._sums]
+        lineages = [
+            classification.ancestry[index] if top else []
+            for index, top in zip(sample.lists, self._tops, strict=True)
+        ]
+        depth = max(map(len, lineages)) + 1
+        paths = numbered([group for each in lineages for group in [*each, *[None] * (depth - len(each))]])
+        self._triples = [
+            _count_triples(matrix, paths.reshape(-1, depth), levels.family) for matrix in matrices
+        ]
+
+    def world(self) -> Iterator[dict[str, Any]]:
+        redrawn = [np.tensordot(self._levels.family_weights, triples, 1) for triples in self._triples]
+        statistics = {
+            "r": [correlation(each)[:, 0] for each in self._redrawn],
+            "gamma": [_gamma(each.sum(1)) for each in redrawn],
+            "gamma within families": [_gamma(each[:, 1]) for each in redrawn],
+        }
+        for name, (ldn, ldnd) in statistics.items():
+            if np.isfinite(ldnd[0]):
+                yield {
+                    "classification": self._name,
+                    "statistic": name,
+                    "languages": int((self._levels.family >= 0).sum()),
+                    **estimate("ldn", ldn),
+                    **estimate("ldnd", ldnd),
+                    **estimate("gain", ldnd - ldn),
+                }
+
+    def families(self) -> Iterator[tuple[object, ...]]:
+        numbers, first, sizes = np.unique(self._levels.family, return_index=True, return_counts=True)
+        for at in np.argsort(-sizes, kind="stable"):
+            family, top = numbers[at], self._tops[first[at]]
+            gammas = [float(_gamma(triples[family, 1])) for triples in self._triples] if top else []
+            if top and sizes[at] >= FEWEST_IN_FAMILY and np.isfinite(gammas[1]):
+                inside = (self._r_inside(sums, family) for sums in self._sums)
+                yield (self._name, top.name, sizes[at], *gammas, *inside)
+
+    def level_means(self) -> Iterator[dict[str, Any]]:
+        ldn, ldnd = (means(each)[:, :, 0] for each in self._redrawn)
+        for level, name in enumerate(LEVELS):
+            if np.isfinite(ldnd[0, level]):
+                values = estimate("ldn", ldn[:, level]) | estimate("ldnd", ldnd[:, level])
+                yield {"classification": self._name, "level": name, **values}
+
+    def _r_inside(self, sums: PairSums, family: int) -> float:
+        genera = sums.genera[self._levels.family_of_genus == family].sum(0)
+        return float(correlation(np.array([[genera, sums.families[family, family], 0 * genera]]))[0, 0])
+
+
+def _gamma(counts: Floats) -> Floats:
+    concordant, discordant = counts[..., 0], counts[..., 1]
+    return ratio(concordant - discordant, concordant + discordant)
+
+
+@kernel
+def _count_triples(matrix: Matrix, paths: Indices, family: Indices) -> Floats:
+    """[family, whether all three are in it, concordant or discordant].
+
+    A triple is a language and two others, of which one shares more of its path. Paths end in -1.
+    """
+    counts = np.zeros((family.max() + 1, 2, 2))
+    for a in range(len(paths)):
+        if family[a] < 0:
+            continue
+        histogram = np.zeros((np.argmin(paths[a]) + 1, _STEPS), np.int64)
+        for b in range(len(paths)):
+            if b != a and family[b] >= 0 and not np.isnan(matrix[a, b]):
+                depth = 0
+                while family[a] == family[b] and 0 <= paths[a, depth] == paths[b, depth]:
+                    depth += 1
+                histogram[depth, min(int(matrix[a, b] * _STEPS_A_UNIT + 0.5), _STEPS - 1)] += 1
+        closer = np.zeros(_STEPS, np.int64)
+        for depth in range(len(histogram) - 1, -1, -1):
+            below, above, concordant, discordant = 0, closer.sum(), 0, 0
+            for step in range(_STEPS):
+                above -= closer[step]
+                concordant += histogram[depth, step] * below
+                discordant += histogram[depth, step] * above
+                below += closer[step]
+                closer[step] += histogram[depth, step]
+            counts[family[a], min(depth, 1), 0] += concordant
+            counts[family[a], min(depth, 1), 1] += discordant
+    return counts

@@ -1,0 +1,98 @@
+"""One list for each natural language, so that well-sampled languages do not swamp a result."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from builder.analysis import Analysis
+from builder.compiled import in_threads
+from builder.distances.geographic import Places, kilometres
+from builder.distances.ldnd import Indices, Matrix
+from builder.findings.levels import Levels
+from builder.findings.statistics import TooThin
+from builder.wordlists.classification import Classification
+from builder.wordlists.model import Doculect
+from builder.wordlists.representatives import preference
+
+_ROWS_A_JOB = 128
+
+
+@dataclass(frozen=True)
+class Sample:
+    analysis: Analysis
+    lists: Indices
+
+    @cached_property
+    def classification(self) -> Classification:
+        """WALS, whose genera are meant to be of like depth, unless another places twice as many lists."""
+
+        def placed(key: str) -> tuple[int, bool]:
+            tops = self.analysis.classifications[key].top_groups
+            count = sum(len(top.members) for top in tops if top.is_genealogical)
+            return count * (2 if key == "wals" else 1), key == self.analysis.classification.key
+
+        return self.analysis.classifications[max(self.analysis.classifications, key=placed)]
+
+    @cached_property
+    def levels(self) -> Levels:
+        return Levels.of(self.classification, self.lists)
+
+    @cached_property
+    def ldnd(self) -> Matrix:
+        return self.analysis.ldnd[np.ix_(self.lists, self.lists)]
+
+    @cached_property
+    def km(self) -> Matrix:
+        return kilometre_matrix(self.analysis.places[self.lists])
+
+    @cached_property
+    def related(self) -> NDArray[np.bool_]:
+        """Whether any of the classifications puts two languages in one family."""
+        related = np.zeros((len(self.lists), len(self.lists)), bool)
+        for classification in self.analysis.classifications.values():
+            family = Levels.of(classification, self.lists).family.astype(np.int32)
+            related |= (family[:, None] == family) & (family >= 0)
+        return related
+
+    def require_families(self, least: int) -> None:
+        if self.levels.families < least:
+            raise TooThin(
+                f"This needs classified languages of at least {least} families,"
+                f" and the data has {self.levels.families}."
+            )
+
+    def require_places(self) -> None:
+        if np.isfinite(self.analysis.places[self.lists, 0]).sum() < 2:
+            raise TooThin("This needs the languages' coordinates, which the data lacks.")
+
+
+def language_of(doculect: Doculect) -> str:
+    """A list with no code at all has to count as a language of its own."""
+    return doculect.iso or doculect.glottocode or f"list {doculect.id}"
+
+
+def one_per_language(analysis: Analysis, best_first: Iterable[int] | None = None) -> Sample:
+    if best_first is None:
+        best_first = sorted(analysis.selection.used, key=lambda index: preference(analysis.selection, index))
+    coded = {each.glottocode for each in analysis.lists if each.iso} - {""}
+    chosen: dict[str, int] = {}
+    for index in best_first:
+        doculect = analysis.lists[index]
+        if not analysis.kinds[index] and (doculect.iso or doculect.glottocode not in coded):
+            chosen.setdefault(language_of(doculect), index)
+    return Sample(analysis, np.array(sorted(chosen.values()), np.intp))
+
+
+def kilometre_matrix(places: Places) -> Matrix:
+    km = np.empty((len(places), len(places)), np.float32)
+
+    def fill(first: int) -> None:
+        stop = min(first + _ROWS_A_JOB, len(places))
+        km[first:stop, :stop] = block = kilometres(places, np.arange(first, stop)[:, None], np.arange(stop))
+        km[:stop, first:stop] = block.T
+
+    list(in_threads(fill, range(0, len(places), _ROWS_A_JOB)))
+    return km

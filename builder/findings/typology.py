@@ -1,0 +1,76 @@
+"""Question 5: does grammar add to what the words say?"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from builder.distances import typological
+from builder.distances.typological import FEWEST_SHARED, feature_distances
+from builder.findings.combined import Combined
+from builder.findings.levels import Levels
+from builder.findings.statistics import TooThin, estimate
+
+ATTESTED_STEPS = (FEWEST_SHARED, 20, 40, 60, 80, 100, 120)
+WEIGHTS = [step / 20 for step in range(21)]
+
+
+@dataclass(frozen=True)
+class TypologyFinding:
+    features: pd.DataFrame
+    # Words against all features, on the languages that attest at least so many features.
+    attested: pd.DataFrame
+    # A row a weight of the stable features. `gain` is over the words alone, within each draw.
+    weights: pd.DataFrame
+    languages: int
+    scale: float
+
+    @property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        return {
+            "feature-stability": self.features,
+            "typology-attested": self.attested,
+            "typology-weights": self.weights,
+        }
+
+
+def typology(measures: Combined) -> TypologyFinding:
+    sample, lists = measures.sample, measures.languages
+    sample.require_families(1)
+    levels = Levels.of(sample.classification, lists)
+    ldnd = sample.analysis.ldnd[np.ix_(lists, lists)]
+    distance = feature_distances(measures.stable_values(lists)).distance
+    scaled, unscaled = (
+        np.array([levels.agreement(typological.combined(ldnd, distance, scale, each)) for each in WEIGHTS]).T
+        for scale in (measures.scale, 1)
+    )
+    if np.isnan(scaled[0]).all():
+        raise TooThin("This needs related and unrelated languages that have both words and features.")
+    weights = {
+        "weight": WEIGHTS,
+        **estimate("r", scaled),
+        **estimate("gain", scaled - scaled[:, :1]),
+        "r_unscaled": unscaled[0],
+    }
+    return TypologyFinding(
+        measures.features, _by_attested(measures), pd.DataFrame(weights), len(lists), measures.scale
+    )
+
+
+def _by_attested(measures: Combined) -> pd.DataFrame:
+    sample, rows = measures.sample, []
+    values = measures.values(sample.lists)
+    for least in ATTESTED_STEPS:
+        kept = np.flatnonzero((values >= 0).sum(1) >= least)
+        levels, distance = sample.levels.among(kept), feature_distances(values[kept]).distance
+        ldnd = sample.ldnd[np.ix_(kept, kept)]
+        # Adding zero times the other matrix blanks the same pairs in both.
+        words, features = levels.agreement(ldnd + 0 * distance), levels.agreement(distance + 0 * ldnd)
+        if np.isfinite(words[0]):
+            estimates = estimate("words", words) | estimate("features", features)
+            rows.append(
+                {"least_features": least, "languages": len(kept)}
+                | estimates
+                | estimate("gap", features - words)
+            )
+    return pd.DataFrame(rows)
