@@ -73,7 +73,10 @@ def dates(analysis: Analysis) -> Dates:
 
 
 def _origins(analysis: Analysis, family: Group) -> Iterator[tuple[Group, Origin]]:
-    lists = np.array([index for index in analysis.used_in(family) if not analysis.kinds[index]], np.intp)
+    outdated = _on_outdated_paths(family) if analysis.classification.key == "glottolog" else set()
+    lists = np.array(
+        [i for i in analysis.used_in(family) if not (analysis.kinds[i] or i in outdated)], np.intp
+    )
     row_of = {index: row for row, index in enumerate(lists.tolist())}
     ldnd, km = analysis.ldnd[np.ix_(lists, lists)], kilometre_matrix(analysis.places[lists])
     place = numbered([analysis.lists[index].place for index in lists])
@@ -87,6 +90,21 @@ def _origins(analysis: Analysis, family: Group) -> Iterator[tuple[Group, Origin]
         if pairs:
             homeland = _homeland(diversity, km, rows[place[rows] >= 0], place, lists)
             yield group, Origin(pairs, similarity, years_apart(similarity), homeland)
+
+
+def _on_outdated_paths(family: Group) -> set[int]:
+    """Glottolog names each group once, so a smaller namesake elsewhere comes from an older edition.
+
+    Left in, three Dutch dialects would count as a first branch of Indo-European.
+    """
+    groups = sorted(family.walk(), key=lambda group: len(group.members))
+    largest = {group.label: group for group in groups}
+    return {
+        index
+        for group in groups
+        if largest[group.label] not in group.ancestry and group not in largest[group.label].ancestry
+        for index in group.members
+    }
 
 
 def _branches(analysis: Analysis, group: Group, lists: Indices) -> Indices:

@@ -1,0 +1,135 @@
+"""All findings of one data set, each computed on first use."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar
+
+import pandas as pd
+
+from builder import progress
+from builder.analysis import Analysis
+from builder.findings.agreement import Agreement, agreement
+from builder.findings.combined import Combined, CombinedNeighbour
+from builder.findings.dates import Dates, dates
+from builder.findings.geography import Geography, geography
+from builder.findings.item_distances import LongLists, long_lists
+from builder.findings.list_length import ListLength, list_length
+from builder.findings.loans import Loans, loans
+from builder.findings.misfits import Misfits, misfits
+from builder.findings.relationships import Relationships, relationships
+from builder.findings.sample import Sample, one_per_language
+from builder.findings.stability import Stability, item_stability
+from builder.findings.statistics import SEED, TooThin
+from builder.findings.transcription import Transcription, transcription
+from builder.findings.typology import TypologyFinding, typology
+from builder.wordlists.typology import Typology
+
+T = TypeVar("T")
+
+NAMES = (
+    *("stability", "list_length", "agreement", "geography", "typology", "transcription"),
+    *("loans", "relationships", "misfits", "dates"),
+)
+
+
+@dataclass(frozen=True)
+class Findings:
+    """A finding is None if the data is too thin for it, and `missing` then says why."""
+
+    analysis: Analysis
+    structures: Typology | None = None
+    missing: dict[str, str] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def sample(self) -> Sample:
+        return one_per_language(self.analysis)
+
+    @cached_property
+    def measures(self) -> Combined:
+        if self.structures is None:
+            raise TooThin(
+                "This needs typological data: add --typology wals, or a CLDF StructureDataset's path."
+            )
+        return Combined(self.sample, self.structures)
+
+    @cached_property
+    def _long_lists(self) -> LongLists:
+        return long_lists(self.sample)
+
+    @cached_property
+    def stability(self) -> Stability | None:
+        return self._attempt("stability", lambda: item_stability(self._long_lists))
+
+    @cached_property
+    def list_length(self) -> ListLength | None:
+        return self._attempt("list_length", lambda: list_length(self._long_lists))
+
+    @cached_property
+    def agreement(self) -> Agreement | None:
+        return self._attempt("agreement", lambda: agreement(self.sample))
+
+    @cached_property
+    def geography(self) -> Geography | None:
+        return self._attempt("geography", lambda: geography(self.sample))
+
+    @cached_property
+    def typology(self) -> TypologyFinding | None:
+        return self._attempt("typology", lambda: typology(self.measures))
+
+    @cached_property
+    def combined_neighbours(self) -> dict[int, list[CombinedNeighbour]]:
+        """Empty if there is no combined measure."""
+        try:
+            return self.measures.neighbours
+        except TooThin:
+            return {}
+
+    @cached_property
+    def transcription(self) -> Transcription | None:
+        return self._attempt("transcription", lambda: transcription(self.sample))
+
+    @cached_property
+    def loans(self) -> Loans | None:
+        return self._attempt("loans", lambda: loans(self.sample))
+
+    @cached_property
+    def relationships(self) -> Relationships | None:
+        return self._attempt("relationships", lambda: relationships(self.sample))
+
+    @cached_property
+    def misfits(self) -> Misfits | None:
+        return self._attempt("misfits", lambda: misfits(self.sample))
+
+    @cached_property
+    def dates(self) -> Dates | None:
+        return self._attempt("dates", lambda: dates(self.analysis))
+
+    @cached_property
+    def item_stability(self) -> dict[int, dict[Any, Any]]:
+        """The rows of the stability table by item, for the items that have a value."""
+        rows = self.stability.items.dropna(subset="stability").to_dict("records") if self.stability else []
+        return {row["item"]: row for row in rows}
+
+    @property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        found = filter(None, (getattr(self, name) for name in NAMES))
+        return {name: table for each in found for name, table in each.tables.items()}
+
+    @property
+    def record(self) -> dict[str, object]:
+        """Facts for the manifest of the tables."""
+        return {
+            "seed": SEED,
+            "languages": len(self.sample.lists),
+            "typology": self.measures.record if self.combined_neighbours else None,
+            "not_answered": {name: self.missing[name] for name in NAMES if not getattr(self, name)},
+        }
+
+    def _attempt(self, name: str, compute: Callable[[], T]) -> T | None:
+        progress.say(f"Findings: {name.replace('_', ' ')} ...")
+        try:
+            return compute()
+        except TooThin as reason:
+            self.missing[name] = str(reason)
+            return None

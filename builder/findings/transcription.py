@@ -1,0 +1,94 @@
+"""Question 6: does ASJPcode lose what full IPA would show?"""
+
+from dataclasses import asdict, dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from builder.distances.ldnd import Indices, Matrix, distance_matrices
+from builder.findings.levels import Levels
+from builder.findings.sample import Sample
+from builder.findings.statistics import Floats, TooThin, estimate, generator, ratio, redraw_weights
+from builder.trees.neighbour_joining import neighbour_joining
+from builder.trees.tree import Tree
+from builder.wordlists.selection import select
+
+FEWEST_LANGUAGES = 4
+MOST_PAIRS_LISTED = 3000
+_FEWEST_UNITS = 5
+
+
+@dataclass(frozen=True)
+class Transcription:
+    # One row: the correlation of the matrices, and how many inner branches the trees share.
+    summary: pd.DataFrame
+    # Both distances, for all pairs or a random choice of them.
+    pairs: pd.DataFrame
+
+    @property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        return {"transcription": self.summary, "transcription-pairs": self.pairs}
+
+
+def transcription(sample: Sample) -> Transcription:
+    selection = sample.analysis.selection
+    words = selection.wordlists.words
+    not_ipa = words["list"][words["original"] == ""] if "original" in words else words["list"]
+    lists = np.setdiff1d(sample.lists, not_ipa)
+    if len(lists) < FEWEST_LANGUAGES:
+        raise TooThin(
+            f"This needs at least {FEWEST_LANGUAGES} languages written in IPA, and the data has"
+            f" {len(lists) or 'none'}. Build the site from a CLDF word list or a table in IPA to see it."
+        )
+    in_ipa = replace(selection.wordlists, words=words[words["list"].isin(lists)])
+    asjp, ipa = (
+        distance_matrices(select(in_ipa, asdict(selection.settings) | {"transcription": each}), lists)[0]
+        for each in ("asjp", "ipa")
+    )
+    known = np.tril(np.isfinite(asjp + ipa), -1)
+    unit_name, unit = _units(Levels.of(sample.classification, lists))
+    r = _weighted_correlation(asjp, ipa, known, redraw_weights(unit.max() + 1)[:, unit])
+    first, second = (
+        _splits(neighbour_joining(matrix + 0 * other)) for matrix, other in ((asjp, ipa), (ipa, asjp))
+    )
+    if np.isnan(r[0]) or not first:
+        raise TooThin(f"This needs {FEWEST_LANGUAGES} different lists in IPA that have items in common.")
+    summary = {
+        "languages": len(lists),
+        **estimate("r", r),
+        "resampled": unit_name,
+        "mean_asjpcode": asjp[known].mean(dtype=np.float64),
+        "mean_ipa": ipa[known].mean(dtype=np.float64),
+        "branches": len(first),
+        "shared_branches": len(first & second),
+    }
+    a, b = np.divmod(np.sort(generator().permutation(np.flatnonzero(known))[:MOST_PAIRS_LISTED]), len(lists))
+    pairs = {"list_a": selection.ids(lists[b]), "list_b": selection.ids(lists[a])}
+    return Transcription(
+        pd.DataFrame([summary]), pd.DataFrame(pairs).assign(asjpcode=asjp[a, b], ipa=ipa[a, b])
+    )
+
+
+def _units(levels: Levels) -> tuple[str, Indices]:
+    """The largest groups that are numerous enough to resample. IPA data is often of one family."""
+    for name, unit in ("families", levels.family), ("genera", levels.genus):
+        if unit.min() >= 0 and unit.max() + 1 >= _FEWEST_UNITS:
+            return name, unit
+    return "languages", np.arange(len(levels.family))
+
+
+def _weighted_correlation(first: Matrix, second: Matrix, known: np.ndarray, weights: Floats) -> Floats:
+    x, y = (np.where(known, each, 0).astype(np.float64) for each in (first, second))
+    n, sx, sy, sxx, syy, sxy = (
+        (weights @ each * weights).sum(1) for each in (known, x, y, x * x, y * y, x * y)
+    )
+    return ratio(n * sxy - sx * sy, np.sqrt(np.maximum((n * sxx - sx**2) * (n * syy - sy**2), 0)))
+
+
+def _splits(tree: Tree) -> set[int]:
+    """The inner branches of the unrooted tree, each as the bits of the leaves on one side."""
+    below = [1 << row for row in tree.leaves.tolist()]
+    for left, right in tree.children.tolist():
+        below.append(below[left] | below[right])
+    sides = {min(side, below[-1] ^ side) for side in below}
+    return {side for side in sides if 1 < side.bit_count() < len(tree.leaves) - 1}

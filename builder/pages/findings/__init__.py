@@ -1,0 +1,1 @@
+"""The Findings section: a page for each question."""

@@ -1,0 +1,36 @@
+"""What a page says about one question."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from builder.pages.findings.figures import Figure
+
+Row = Mapping[Any, Any]
+
+
+class Check(NamedTuple):
+    """One part of the paper's claim, held against the data."""
+
+    claim: str
+    holds: bool
+    evidence: str
+
+
+class Answer(NamedTuple):
+    sentence: str
+    checks: Sequence[Check]
+    figures: dict[str, Figure]
+    # Anything else that the page's template needs.
+    context: Mapping[str, Any] = {}
+
+    @property
+    def verdict(self) -> str:
+        held = {check.holds for check in self.checks}
+        if len(held) == 1:
+            return "Agrees with the paper" if all(held) else "Disagrees with the paper"
+        return "Agrees in part" if held else ""
+
+
+def with_interval(row: Row, column: str, digits: int = 2) -> str:
+    value, low, high = (f"{row[column + end]:.{digits}f}".replace("-", "−") for end in ("", "_low", "_high"))
+    return f"{value} (95% interval {low} to {high})"
