@@ -1,10 +1,12 @@
 """The `findings` command, and the typological measures of `distances` and `tree`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from builder import progress
 from builder.analysis import Analysis
 from builder.distances.ldnd import Matrix
+from builder.distances.memory import require_memory
 from builder.errors import UserError
 from builder.exports.findings import write_tables
 from builder.exports.manifest import write_manifest
@@ -12,18 +14,25 @@ from builder.findings.known_donor import donor_loans
 from builder.findings.results import Findings
 from builder.findings.statistics import TooThin
 from builder.summary import summarise
-from builder.wordlists.load import load
-from builder.wordlists.selection import Selection, select
+from builder.wordlists.request import selection_for
+from builder.wordlists.selection import Selection
 from builder.wordlists.settings import Overrides
 from builder.wordlists.typology import load_typology
 
 
 def write_finding_tables(
-    data: str, settings: Overrides, typology: str | None, donor: str | None, out: Path, started: float
+    data: Sequence[str],
+    settings: Overrides,
+    typology: str | None,
+    donor: str | None,
+    out: Path,
+    started: float,
 ) -> None:
     out.mkdir(parents=True, exist_ok=True)
     structures = load_typology(typology) if typology else None
-    selection = select(load(data), settings)
+    selection = selection_for(data, settings)
+    # The matrix of all lists, and those of the sample.
+    require_memory(len(selection.wordlists.lists), 3)
     from_donor = {"donor-loans": donor_loans(selection, _donor(selection, donor))} if donor else {}
     findings = Findings(Analysis(selection), structures)
     files = write_tables(findings.tables | from_donor, out)
@@ -60,4 +69,4 @@ def _donor(selection: Selection, donor: str) -> int:
         raise UserError(
             f"--donor {donor}: this needs a list with exactly that ID, and at least one other list."
         )
-    return index
+    return int(index)

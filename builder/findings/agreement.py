@@ -36,7 +36,7 @@ class Agreement:
 
 def agreement(sample: Sample) -> Agreement:
     sample.require_families(1)
-    [ldn] = distance_matrices(sample.analysis.selection, sample.lists, ["ldn"])
+    [ldn] = distance_matrices(sample.analysis.selection, sample.lists, ["ldn"], quiet=True)
     matrices = [ldn, sample.ldnd]
     scored = list(
         in_threads(lambda each: _Scores(sample, each, matrices), sample.analysis.classifications.values())

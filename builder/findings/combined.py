@@ -93,7 +93,7 @@ class Combined:
 
     @cached_property
     def scale(self) -> float:
-        [ldnd] = distance_matrices(self.sample.analysis.selection, self.languages)
+        [ldnd] = distance_matrices(self.sample.analysis.selection, self.languages, quiet=True)
         return typological.equalising_scale(
             ldnd, feature_distances(self.stable_values(self.languages)).distance
         )
@@ -103,7 +103,7 @@ class Combined:
         scale, distance = self.scale, feature_distances(self.stable_values(lists)).distance
         covered = np.flatnonzero(np.isin(lists, self.covered(lists)))
         if measure == "combined" and len(covered):
-            [ldnd] = distance_matrices(self.sample.analysis.selection, lists[covered])
+            [ldnd] = distance_matrices(self.sample.analysis.selection, lists[covered], quiet=True)
             cells = np.ix_(covered, covered)
             distance[cells] = typological.combined(ldnd, distance[cells], scale)
         return distance

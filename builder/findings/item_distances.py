@@ -24,7 +24,7 @@ class ItemDistances:
         words = words_of(selection.words, lists)
         self.items: list[int] = sorted(set(words["item"].tolist()))
         self._size = len(lists)
-        self._spellings, self._entries = lexicon.encode(words)
+        self._spellings, self._entries = lexicon.encode(words, selection.settings.transcription)
         self._tries = lexicon.tries(self._spellings, self._entries, self._entries.item)
 
     def matrix(self, position: int) -> Matrix:

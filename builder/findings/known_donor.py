@@ -10,7 +10,7 @@ import pandas as pd
 from builder.compiled import in_threads
 from builder.distances.alignment import GAP, align
 from builder.distances.lexicon import Ints
-from builder.findings.resemblance import Scores, Vocabulary, score_words, vocabulary
+from builder.findings.resemblance import Scores, Vocabulary, asjp_forms, score_words, vocabulary
 from builder.findings.statistics import Floats
 from builder.wordlists.selection import Selection
 
@@ -24,7 +24,7 @@ _CONFIDENT = 0.9
 
 def donor_matches(words: pd.DataFrame, donor: int) -> pd.DataFrame:
     """The other lists' words, each with its likeliest `source` in the donor and the `log_odds` of a loan."""
-    forms = words["form"].tolist()
+    forms = asjp_forms(words)
     general, items, lists = vocabulary(forms), words["item"].to_numpy(), words["list"].to_numpy()
     sources = np.flatnonzero(lists == donor).astype(np.int32)
 
@@ -79,7 +79,7 @@ def _substitutions(general: Vocabulary, sources: Ints, loans: Ints, own: Ints) -
 def _foreignness(words: Vocabulary, own: Ints, loan: Floats) -> Floats:
     """How much worse a word's pairs of sounds fit the other native words than they fit loans.
 
-    The alignment has credited part of that fit already, so the loans' pairs and single sounds count half each.
+    The alignment has credited part of that fit already, so loans' pairs and single sounds count half each.
     """
     edge = len(words.gaps)
     padded = [[edge, *_sounds(words, word), edge] for word in own]
@@ -112,7 +112,7 @@ def donor_loans(selection: Selection, donor: int) -> pd.DataFrame:
     columns = {
         "list": selection.ids(found["list"].to_numpy()),
         "gloss": found["item"].map(wordlists.glosses),
-        "word": found["form"],
+        "word": asjp_forms(found),
         "marked": found["loan"],
         "donor_gloss": found["source_item"].map(wordlists.glosses),
         "donor_word": found["source"],

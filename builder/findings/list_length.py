@@ -106,5 +106,5 @@ def _half(long: LongLists, rows: Indices) -> _Half:
         )
     shared = np.isfinite(ldn)
     ldn[~shared] = 0
-    [chance] = distance_matrices(long.selection, lists, ["chance"])
+    [chance] = distance_matrices(long.selection, lists, ["chance"], quiet=True)
     return _Half(levels, ldn, shared, chance, np.argsort(-stability, kind="stable"))

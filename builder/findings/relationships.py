@@ -48,18 +48,18 @@ class Relationships:
 class _FamilyWords:
     """Each family's words for one item count as one list, so that a family fills one block of lanes."""
 
-    def __init__(self, words: pd.DataFrame, family: Indices) -> None:
+    def __init__(self, words: pd.DataFrame, family: Indices, transcription: str) -> None:
         commonest = words["item"].value_counts(sort=False).sort_values(ascending=False, kind="stable")
         self.items: list[int] = sorted(commonest.index[:LANES])
         words = words[words["item"].isin(self.items)]
         lane = family[words["list"]] * LANES + np.searchsorted(self.items, words["item"])
         self._attested = np.bincount(lane, minlength=(family.max() + 1) * LANES).reshape(-1, LANES) > 0
         pooled = words.assign(list=lane, item=0).sort_values("list", kind="stable")
-        self._spellings, self._entries = lexicon.encode(pooled)
+        self._spellings, self._entries = lexicon.encode(pooled, transcription)
         self._tries = lexicon.tries(self._spellings, self._entries, self._entries.item)
 
     def similarities(self, family: int) -> Floats:
-        """[earlier family, its item, this family's item]: the mean of 1 - LDN, blank unless both have both."""
+        """[earlier family, its item, this family's item]: mean 1 - LDN, blank for items not shared."""
         bounds = np.searchsorted(self._entries.list, [family * LANES, (family + 1) * LANES])
         sums, size = np.zeros((family * LANES, LANES)), len(self.items)
         add_ldn_sums(self._spellings, self._entries, np.arange(*bounds, dtype=np.int32), self._tries, 0, sums)
@@ -87,7 +87,7 @@ def relationships(sample: Sample) -> Relationships:
     chosen = [_spread_over_subgroups(sample, rows) for rows in members]
     words = words_of(analysis.selection.words, sample.lists[np.concatenate(chosen)])
     family = levels.family[np.concatenate(chosen)]
-    pooled = _FamilyWords(words, family)
+    pooled = _FamilyWords(words, family, analysis.selection.settings.transcription)
     second, first = np.tril_indices(levels.families, -1)
     most = int(np.clip(20 * len(first) / FALSE_DISCOVERY_RATE, MOST_PERMUTATIONS / 10, MOST_PERMUTATIONS))
     jobs = in_threads(partial(_test_family, pooled, pooled.baseline(), most), range(1, levels.families))
@@ -105,9 +105,9 @@ def relationships(sample: Sample) -> Relationships:
         telling = [
             pooled.items[position] for position in np.argsort(-pair_excess, kind="stable")[:_WORDS_SHOWN]
         ]
+        glosses = analysis.selection.wordlists.glosses
         evidence = [
-            f"{analysis.selection.wordlists.glosses[item]}: {_best_words(table, family == a, family == b, item)}"
-            for item in telling
+            f"{glosses[item]}: {_best_words(table, family == a, family == b, item)}" for item in telling
         ]
         km = np.round(np.fmin.reduce(sample.km[np.ix_(members[a], members[b])], axis=None))
         joined_by = _joined_by(sample, members[a], members[b])

@@ -42,6 +42,11 @@ class Vocabulary(NamedTuple):
     gaps: Scores
 
 
+def asjp_forms(words: pd.DataFrame) -> list[str]:
+    """The score knows ASJPcode only, which has a column of its own while IPA is being compared."""
+    return words["asjpcode" if "asjpcode" in words else "form"].tolist()
+
+
 def vocabulary(forms: Sequence[str]) -> Vocabulary:
     """The sounds' frequencies are those of the given forms."""
     number = np.full(256, -1, np.int32)
@@ -69,7 +74,7 @@ class WordTable:
     def __init__(self, words: pd.DataFrame, lists: int) -> None:
         position, items = pd.factorize(words["item"], sort=True)
         self.items: list[int] = items.tolist()
-        self.forms: list[str] = words["form"].tolist()
+        self.forms = asjp_forms(words)
         self.marked = words["loan"].to_numpy(bool)
         self.vocabulary = vocabulary(self.forms)
         synonym = words.groupby(["list", "item"]).cumcount().to_numpy()

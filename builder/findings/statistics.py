@@ -24,7 +24,7 @@ def generator() -> np.random.Generator:
 def ratio(above: ArrayLike, below: ArrayLike) -> Floats:
     """NaN where `below` is not positive."""
     a, b = np.broadcast_arrays(np.asarray(above, np.float64), np.asarray(below, np.float64))
-    return np.divide(a, b, out=np.full(a.shape, np.nan), where=b > 0)
+    return np.asarray(np.divide(a, b, out=np.full(a.shape, np.nan), where=b > 0))
 
 
 def redraw_weights(units: int) -> Floats:

@@ -48,14 +48,14 @@ class Typology:
 
 
 def load_typology(source: str) -> Typology:
-    """`source` is a path, or the name of a release."""
-    path = releases.fetch(source) if source in releases.RELEASES else Path(source)
+    """`source` is a path, or "wals" for the pinned release."""
+    path = releases.fetch(source) if source == "wals" else Path(source)
     if not path.exists():
         raise UserError(
             f"{source}: no such file or folder. The typology is a CLDF StructureDataset, or wals."
         )
     with progress.step(f"Reading {path.name or path}"), open_dataset(path) as dataset:
-        if not _has(dataset, "ValueTable"):
+        if not dataset.has("ValueTable"):
             raise UserError(f"{path}: not a CLDF StructureDataset, since its metadata lists no ValueTable.")
         return _read(dataset, path)
 
@@ -92,7 +92,7 @@ def _described(
 ) -> pd.DataFrame:
     """A row for each ID in use, with what the optional table says of it."""
     ids = pd.DataFrame({"id": sorted(set(used.tolist()))}, dtype=object)
-    if not _has(dataset, component):
+    if not dataset.has(component):
         return ids.assign(**dict.fromkeys(columns, ""))
     table = dataset.table(component, ("id",), columns).drop_duplicates("id")
     if unknown := sorted(set(ids["id"]) - set(table["id"])):
@@ -100,12 +100,6 @@ def _described(
             f"{dataset.file_of('ValueTable')}: refers to {unknown[0]!r}, which the {component} lacks."
         )
     return table[table["id"].isin(ids["id"])].reset_index(drop=True)
-
-
-def _has(dataset: Dataset, component: str) -> bool:
-    return any(
-        str(table.get("dc:conformsTo")).endswith(f"#{component}") for table in dataset.metadata["tables"]
-    )
 
 
 def _provenance(dataset: Dataset, path: Path) -> Provenance:

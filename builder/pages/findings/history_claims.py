@@ -1,5 +1,7 @@
 """The answers on the past: contact, loans, distant kinship, dates and homelands."""
 
+from itertools import pairwise
+
 import pandas as pd
 
 from builder.findings.dates import DATING, Dates
@@ -22,14 +24,17 @@ def geography(found: Geography, site: Site) -> Answer:
     items, checks = len(site.analysis.selection.settings.items), []
     first = strangers or next(iter(excess.values()))
     sentence = (
-        f"{'Unrelated' if strangers else 'Related'} languages within {first['near_to_km']:,.0f} km of each other"
-        f" differ in similarity from those over {first['far_from_km']:,} km apart by {first['points']:+.1f} points"
+        f"{'Unrelated' if strangers else 'Related'} languages within {first['near_to_km']:,.0f} km of each"
+        f" other are {abs(first['points']):.1f} points {'more' if first['points'] >= 0 else 'less'} alike"
+        f" than those over {first['far_from_km']:,} km apart"
     )
     for level, row in excess.items():
         evidence = f"Near minus far is {with_interval(row, 'points', 1)} points."
         checks.append(Check(f"Similarity falls with distance: {level}", row["points_low"] > 0, evidence))
     if genus and strangers:
-        evidence = f"It falls by {genus['points']:.1f} points within genera, and by {strangers['points']:.1f} between families."
+        evidence = (
+            f"Within genera by {genus['points']:.1f} points, between families by {strangers['points']:.1f}."
+        )
         checks.append(
             Check(
                 "It falls faster among close relatives",
@@ -47,7 +52,7 @@ def geography(found: Geography, site: Site) -> Answer:
                 evidence,
             )
         )
-    names = {start: f"{start:,}–{end:,}" for start, end in zip(BANDS_KM, BANDS_KM[1:], strict=False)}
+    names = {start: f"{start:,}–{end:,}" for start, end in pairwise(BANDS_KM)}
     names[BANDS_KM[-1]] = f"over {BANDS_KM[-1]:,}"
     bands = found.bands.assign(band=found.bands["from_km"].map(names))
     traces = [
@@ -67,8 +72,8 @@ def loans(found: Loans, site: Site) -> Answer:
     pairs = sorted({(min(pair), max(pair)) for pair in found.lists.tolist()})
     lists = sorted({index for pair in pairs for index in pair})
     sentence = (
-        f"Of {found.tests:,} pairs of words in neighbouring languages, {len(candidates) or 'none'} pass as more alike"
-        f" than chance allows at a false discovery rate of {FALSE_DISCOVERY_RATE:.0%}"
+        f"Of {found.tests:,} pairs of words in neighbouring languages, {len(candidates) or 'none'} pass"
+        f" as more alike than chance allows, at a false discovery rate of {FALSE_DISCOVERY_RATE:.0%}"
     )
     if lists:
         sentence += f"; they involve {len(lists):,} languages"
@@ -130,8 +135,8 @@ def dates(found: Dates, site: Site) -> Answer:
         oldest, origin = max(dated[:_FAMILIES_DRAWN], key=lambda each: each[1].years)
         sentence = (
             f"The formula dates {len(dated):,} of {len(families):,} families, with a typical error of"
-            f" {DATING['mean_error']:.0%}; the oldest of the {len(dated[:_FAMILIES_DRAWN])} largest is {oldest.name},"
-            f" at about {round(origin.years, -2):,.0f} years."
+            f" {DATING['mean_error']:.0%}; the oldest of the {len(dated[:_FAMILIES_DRAWN])} largest is"
+            f" {oldest.name}, at about {round(origin.years, -2):,.0f} years."
         )
     rows = [
         (group.name, each.years, each.years - each.margin, each.years + each.margin) for group, each in dated

@@ -130,8 +130,8 @@ def typology(found: TypologyFinding, site: Site) -> Answer:
     words, alone, best = (weights.iloc[at].to_dict() for at in (0, -1, int(weights["r"].argmax())))
     [mixed] = weights[weights["weight"] == TYPOLOGY_WEIGHT].to_dict("records")
     sentence = (
-        f"On {found.languages:,} languages, agreement with the classification is r = {words['r']:.3f} for the words,"
-        f" {alone['r']:.3f} for the stable features, and {mixed['r']:.3f} for the combined distance."
+        f"On {found.languages:,} languages, agreement with the classification is r = {words['r']:.3f} for"
+        f" the words, {alone['r']:.3f} for the stable features, and {mixed['r']:.3f} for both combined."
     )
     checks = [
         Check(
@@ -167,7 +167,7 @@ def typology(found: TypologyFinding, site: Site) -> Answer:
         ]
         figures["attested"] = figure(both, "Least number of attested features", _AGREEMENT)
         for row in found.attested[found.attested["least_features"] == _MANY_FEATURES].to_dict("records"):
-            evidence = f"On {row['languages']} such languages, r for features minus r for words is {with_interval(row, 'gap')}."
+            evidence = f"On {row['languages']} languages, its r differs by {with_interval(row, 'gap')}."
             checks.append(
                 Check(
                     f"With {_MANY_FEATURES} features, typology equals the words",
