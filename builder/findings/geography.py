@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from builder.findings.levels import COUNT, LEVELS, UNRELATED, means
+from builder.findings.levels import COUNT, LEVELS, means
 from builder.findings.sample import Sample
 from builder.findings.statistics import TooThin, estimate
 
@@ -25,10 +25,6 @@ class Geography:
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
         return {"geography": self.bands, "geography-excess": self.excess}
-
-    @property
-    def borrowed(self) -> pd.DataFrame:
-        return self.excess[self.excess["level"] == LEVELS[UNRELATED]]
 
 
 def geography(sample: Sample) -> Geography:

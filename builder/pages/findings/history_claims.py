@@ -88,7 +88,7 @@ def loans(found: Loans, site: Site) -> Answer:
         "Word pairs a million that reach it",
         yaxis={"type": "log", "dtick": 1},
     )
-    contact = maps.group_map(site.analysis.places, lists)
+    contact = maps.group_map(site.analysis.places, lists, wide=True)
     marks = {mark.list: mark for mark in contact.marks} if contact else {}
     # A line across the seam of a world map would run through all of it.
     widest = 180 * contact.window.x_scale if contact else 0
@@ -152,5 +152,9 @@ def dates(found: Dates, site: Site) -> Answer:
         yaxis={"type": "category", "dtick": 1},
     )
     homes = {origin.homeland.list: group for group, origin in families if origin.homeland}
-    context = {"families": families, "homes": homes, "map": maps.group_map(site.analysis.places, list(homes))}
+    context = {
+        "families": families,
+        "homes": homes,
+        "map": maps.group_map(site.analysis.places, list(homes), wide=True),
+    }
     return Answer(sentence, [], {"ages": ages} if dated else {}, context)

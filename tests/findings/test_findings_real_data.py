@@ -1,0 +1,68 @@
+"""The published and independently measured figures, on ASJP v20, WALS and IPA word lists."""
+
+import pandas as pd
+import pytest
+
+from benchmarks.findings import sabor_f1
+from builder.analysis import Analysis
+from builder.findings.results import Findings
+from builder.findings.statistics import pearson, spearman
+from builder.wordlists.request import selection_for
+from builder.wordlists.typology import load_typology
+
+
+@pytest.fixture(scope="module")
+def v20(shared, v20_zip):
+    return Findings(
+        Analysis(selection_for(str(v20_zip), {})), load_typology(str(shared / "data" / "wals-v2020.zip"))
+    )
+
+
+def test_item_stability_follows_the_published_ranking(v20, shared):
+    published = pd.read_csv(shared / "expected" / "item-stability-holman-2008.tsv", sep="\t")
+    both = published.merge(v20.stability.items, left_on="NUMBER", right_on="item")
+    assert len(both) == 100
+    assert spearman(both["STABILITY_SCORE"], both["stability"]) >= 0.70
+
+
+def test_feature_stability_follows_the_published_values(v20, shared):
+    published = pd.read_csv(shared / "expected" / "wals-feature-stability.tsv", sep="\t")
+    ours = v20.measures.features.set_index("feature")["stability"]
+    assert pearson(published["stability"], ours[[f"{each}A" for each in published["feature_ID"]]]) >= 0.90
+
+
+def test_agreement_and_geography_match_the_independent_figures(v20):
+    world, levels = v20.agreement.world, v20.agreement.levels
+    assert world.set_index(["classification", "statistic"])["ldnd"]["WALS", "r"] == pytest.approx(
+        0.56, abs=0.01
+    )
+    assert levels[levels["classification"] == "WALS"]["ldnd"].tolist() == pytest.approx(
+        [0.856, 0.942, 0.995], abs=0.005
+    )
+    similarity = v20.geography.bands.set_index(["level", "from_km"])["similarity"]
+    assert similarity["same genus"][[0, 3000]].tolist() == pytest.approx([24.8, 10.4], abs=1)
+    assert similarity["unrelated"][[0, 3000]].tolist() == pytest.approx([1.4, 0.4], abs=0.1)
+
+
+def test_dates_are_those_of_holmans_program(shared, v20_zip):
+    expected = pd.read_csv(shared / "expected" / "family-dates.csv", index_col=0)
+    options = {"classification": "ethnologue", "loans": "keep", "family": tuple(expected.index)}
+    table = Findings(Analysis(selection_for(str(v20_zip), options))).dates.table
+    ours = table[table["subgroup"] == ""].set_index("family").loc[expected.index]
+    assert ours["pairs"].tolist() == expected["pairs"].tolist()
+    assert ours["years_bp"].tolist() == pytest.approx(expected["years_bp"].tolist(), abs=1)
+
+
+def test_spanish_loans_are_found_in_sabor(shared):
+    assert sabor_f1(shared / "data" / "lexibank" / "sabor.zip")["known donor"].mean() >= 0.81
+
+
+@pytest.mark.parametrize("compared", ["asjp", "ipa"])
+def test_ipa_and_asjpcode_give_like_but_not_equal_distances(shared, compared):
+    selection = selection_for(str(shared / "data" / "lexibank" / "dravlex.zip"), {"transcription": compared})
+    findings = Findings(Analysis(selection))
+    [row] = findings.transcription.summary.to_dict("records")
+    assert 0.9 < row["r"] < 1
+    assert row["mean_ipa"] > row["mean_asjpcode"]
+    assert 0 < row["shared_branches"] <= row["branches"] == row["languages"] - 3
+    assert "dates" in findings.tables
