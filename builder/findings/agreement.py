@@ -43,7 +43,7 @@ def agreement(sample: Sample) -> Agreement:
     )
     world = [row for each in scored for row in each.world()]
     if not world:
-        raise TooThin("This needs three or more classified languages, some more closely related than others.")
+        raise TooThin("This needs classified languages of several families, or of one family with subgroups.")
     families = [row for each in scored for row in each.families()]
     columns = ["classification", "family", "languages", "gamma_ldn", "gamma_ldnd", "r_ldn", "r_ldnd"]
     return Agreement(

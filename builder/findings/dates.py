@@ -97,14 +97,12 @@ def _on_outdated_paths(family: Group) -> set[int]:
 
     Left in, three Dutch dialects would count as a first branch of Indo-European.
     """
-    groups = sorted(family.walk(), key=lambda group: len(group.members))
-    largest = {group.label: group for group in groups}
-    return {
-        index
-        for group in groups
-        if largest[group.label] not in group.ancestry and group not in largest[group.label].ancestry
-        for index in group.members
-    }
+    current: dict[str, Group] = {}
+    outdated: set[int] = set()
+    for group in sorted(family.walk(), key=lambda group: -len(group.members)):
+        if group.members[0] not in outdated and current.setdefault(group.label, group) not in group.ancestry:
+            outdated.update(group.members)
+    return outdated
 
 
 def _branches(analysis: Analysis, group: Group, lists: Indices) -> Indices:

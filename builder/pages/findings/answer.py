@@ -12,7 +12,8 @@ class Check(NamedTuple):
     """One part of the paper's claim, held against the data."""
 
     claim: str
-    holds: bool
+    # None if the interval leaves it open.
+    holds: bool | None
     evidence: str
 
 
@@ -26,9 +27,16 @@ class Answer(NamedTuple):
     @property
     def verdict(self) -> str:
         held = {check.holds for check in self.checks}
-        if len(held) == 1:
-            return "Agrees with the paper" if all(held) else "Disagrees with the paper"
-        return "Agrees in part" if held else ""
+        if True in held:
+            return "Agrees with the paper" if len(held) == 1 else "Agrees in part"
+        if False in held:
+            return "Disagrees with the paper"
+        return "Too uncertain to say" if held else ""
+
+
+def is_positive(row: Row, column: str) -> bool | None:
+    """None if the interval holds zero."""
+    return True if row[f"{column}_low"] > 0 else False if row[f"{column}_high"] < 0 else None
 
 
 def with_interval(row: Row, column: str, digits: int = 2) -> str:

@@ -10,7 +10,7 @@ from builder.findings.levels import GENUS, LEVELS, UNRELATED
 from builder.findings.loans import FALSE_DISCOVERY_RATE, Loans
 from builder.findings.relationships import Relationships
 from builder.pages import maps
-from builder.pages.findings.answer import Answer, Check, with_interval
+from builder.pages.findings.answer import Answer, Check, is_positive, with_interval
 from builder.pages.findings.figures import AMBER, BLUE, RED, figure, line, points
 from builder.pages.site import Site
 
@@ -30,18 +30,16 @@ def geography(found: Geography, site: Site) -> Answer:
     )
     for level, row in excess.items():
         evidence = f"Near minus far is {with_interval(row, 'points', 1)} points."
-        checks.append(Check(f"Similarity falls with distance: {level}", row["points_low"] > 0, evidence))
+        checks.append(Check(f"Similarity falls with distance: {level}", is_positive(row, "points"), evidence))
     if genus and strangers:
         evidence = (
             f"Within genera by {genus['points']:.1f} points, between families by {strangers['points']:.1f}."
         )
-        checks.append(
-            Check(
-                "It falls faster among close relatives",
-                genus["points_low"] > strangers["points_high"],
-                evidence,
-            )
-        )
+        gap = {
+            "gap_low": genus["points_low"] - strangers["points_high"],
+            "gap_high": genus["points_high"] - strangers["points_low"],
+        }
+        checks.append(Check("It falls faster among close relatives", is_positive(gap, "gap"), evidence))
     if strangers:
         sentence += f", as if {max(strangers['items'], 0):.1f} of {items} items were borrowed"
         evidence = f"The excess equals {with_interval(strangers, 'items')} identical items of {items}."

@@ -8,7 +8,7 @@ from builder.findings.list_length import PAPER_LENGTH, ListLength
 from builder.findings.stability import Stability
 from builder.findings.transcription import Transcription
 from builder.findings.typology import TypologyFinding
-from builder.pages.findings.answer import Answer, Check, with_interval
+from builder.pages.findings.answer import Answer, Check, is_positive, with_interval
 from builder.pages.findings.figures import AMBER, BLUE, GREY, figure, line, points
 from builder.pages.site import Site
 from builder.wordlists.settings import CLASSIFICATIONS
@@ -20,7 +20,8 @@ _MANY_FEATURES = 100
 def stability(found: Stability, site: Site) -> Answer:
     items = found.items.dropna(subset="stability")
     forty, others = items[items["in_forty"]], items[~items["in_forty"]]
-    sentence = f"On {found.languages:,} languages the most stable items are {', '.join(items['gloss'][:3])}"
+    top = ", ".join(f"“{gloss}”" for gloss in items["gloss"][:3])
+    sentence = f"On {found.languages:,} languages the most stable items are {top}"
     checks = []
     if len(forty) and len(others):
         kept = int(items["in_forty"][: len(forty)].sum())
@@ -67,13 +68,16 @@ def list_length(found: ListLength, site: Site) -> Answer:
         evidence = (
             f"{as_good.min()} items are not clearly worse." if len(as_good) else "Each is clearly worse."
         )
-        checks.append(Check(f"{length} items beat any shorter list", as_good.empty, evidence))
+        holds = True if as_good.empty else False if (shorter["gain_low"] > 0).any() else None
+        checks.append(Check(f"{length} items beat any shorter list", holds, evidence))
     if len(longer):
         best = longer.sort_values("gain").iloc[-1].to_dict()
         sentence += (
             f", against {at['random_mean']:.3f} with {length} random items"
             f" and {longer['r'].iloc[-1]:.3f} with all {longer['items'].iloc[-1]}"
         )
+        evidence = f"The best of the random orders reaches r = {at['random_most']:.3f}."
+        checks.append(Check("Stable items beat random ones", at["r"] > at["random_most"], evidence))
         evidence = f"At {best['items']:.0f} items r changes by {with_interval(best, 'gain', 3)}."
         checks.append(Check("Longer lists do no better", not (longer["gain_low"] > 0).any(), evidence))
     random = curve.rename(columns={"random_least": "random_mean_low", "random_most": "random_mean_high"})
@@ -101,7 +105,7 @@ def agreement(found: Agreement, site: Site) -> Answer:
     checks = [
         Check(
             f"Distances follow {row['classification']}",
-            row["ldnd_low"] > 0,
+            is_positive(row, "ldnd"),
             f"For LDND, {row['statistic']} is {with_interval(row, 'ldnd')}.",
         )
         for row in rows.to_dict("records")
@@ -109,7 +113,7 @@ def agreement(found: Agreement, site: Site) -> Answer:
     gain = (
         f"It changes {main['statistic']} with {main['classification']} by {with_interval(main, 'gain', 3)}."
     )
-    checks.append(Check("The correction for chance helps", main["gain_low"] > 0, gain))
+    checks.append(Check("The correction for chance helps", is_positive(main, "gain"), gain))
     labelled = world.assign(
         label=world["classification"] + " " + world["statistic"].str.replace("within families", "within")
     )
@@ -136,7 +140,7 @@ def typology(found: TypologyFinding, site: Site) -> Answer:
     checks = [
         Check(
             "Adding features helps",
-            mixed["gain_low"] > 0,
+            is_positive(mixed, "gain"),
             f"At a weight of ¼, r changes by {with_interval(mixed, 'gain', 3)}.",
         ),
         Check(
@@ -159,7 +163,7 @@ def typology(found: TypologyFinding, site: Site) -> Answer:
     ]
     figures = {"weights": figure(sweep, "Weight of the features", _AGREEMENT)}
     if len(features):
-        figures["features"] = figure(ranked, "Rank", "Stability S")
+        figures["features"] = figure(ranked, "Rank", "Stability S", yaxis={"range": [-0.5, 1]})
     if len(found.attested):
         both = [
             line(found.attested, "least_features", column, name, colour)
