@@ -58,7 +58,7 @@ class Loans:
         """For each list, the strongest candidate of each item."""
         found: dict[int, dict[int, dict[str, Any]]] = {}
         for (a, b), row in zip(self.lists.tolist(), self.candidates.to_dict("records"), strict=True):
-            for own, other, sides, role in (a, b, "ab", "to"), (b, a, "ba", "from"):
+            for own, other, sides, role in (a, b, "ab", "by"), (b, a, "ba", "from"):
                 found.setdefault(own, {}).setdefault(
                     row["item"],
                     {
@@ -66,7 +66,7 @@ class Loans:
                         "word": row[f"word_{sides[0]}"],
                         "other_word": row[f"word_{sides[1]}"],
                         "other": other,
-                        "role": role if row["a_is_donor"] else "with",
+                        "role": role if row["a_is_donor"] else "by or from",
                     },
                 )
         return {index: list(items.values()) for index, items in found.items()}

@@ -70,8 +70,9 @@ def loans(found: Loans, site: Site) -> Answer:
     pairs = sorted({(min(pair), max(pair)) for pair in found.lists.tolist()})
     lists = sorted({index for pair in pairs for index in pair})
     sentence = (
-        f"Of {found.tests:,} pairs of words in neighbouring languages, {len(candidates) or 'none'} pass"
-        f" as more alike than chance allows, at a false discovery rate of {FALSE_DISCOVERY_RATE:.0%}"
+        f"Of {found.tests:,} pairs of words in neighbouring languages, the test finds"
+        f" {len(candidates) or 'none'} more alike than chance allows, at a false discovery rate of"
+        f" {FALSE_DISCOVERY_RATE:.0%}"
     )
     if lists:
         sentence += f"; they involve {len(lists):,} languages"
@@ -97,13 +98,11 @@ def loans(found: Loans, site: Site) -> Answer:
 def relationships(found: Relationships, site: Site) -> Answer:
     links = found.links
     sentence = (
-        f"Of {found.tests:,} pairs of families and isolates, {len(links) or 'none'} pass as more alike"
+        f"Of {found.tests:,} pairs of families and isolates, the test finds {len(links) or 'none'} more alike"
         " than a permutation of meanings allows"
     )
-    if len(links):
-        sentence += (
-            f", and another classification already joins {(links['one_family_in'] != '').sum()} of them"
-        )
+    if joined := (links["one_family_in"] != "").sum():
+        sentence += f", and another classification already joins {joined} of them"
     # Counts of rare events vary by about their square root.
     spread, margin = found.spread, 2 * found.spread["pairs_permuted"] ** 0.5
     spread = spread.assign(
@@ -131,10 +130,10 @@ def dates(found: Dates, site: Site) -> Answer:
     sentence = "No family's branches are more alike than chance, so none has a date."
     if dated:
         oldest, origin = max(dated[:_FAMILIES_DRAWN], key=lambda each: each[1].years)
+        among = f", the oldest of the {min(len(dated), _FAMILIES_DRAWN)} largest families," * (len(dated) > 1)
         sentence = (
-            f"The formula dates {len(dated):,} of {len(families):,} families, with a typical error of"
-            f" {DATING['mean_error']:.0%}; the oldest of the {len(dated[:_FAMILIES_DRAWN])} largest is"
-            f" {oldest.name}, at about {round(origin.years, -2):,.0f} years."
+            f"The formula puts the first split of {oldest.name}{among} about"
+            f" {round(origin.years, -2):,.0f} years ago, with a typical error of {DATING['mean_error']:.0%}."
         )
     rows = [
         (group.name, each.years, each.years - each.margin, each.years + each.margin) for group, each in dated
