@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import browser, core, own_lists
+from benchmarks import browser, core, findings, own_lists
 from benchmarks.measure import Bench
 
 SUITES = {
@@ -12,6 +12,7 @@ SUITES = {
     "tree": core.tree,
     "build": core.build,
     "own-lists": own_lists.own_lists,
+    "findings": findings.findings,
     "browser": browser.features,
 }
 

@@ -9,7 +9,8 @@ from urllib.parse import urlencode
 from benchmarks.measure import REPOSITORY
 
 WATCH_LONG_TASKS = """window.longest = 0;
-new PerformanceObserver((tasks) => tasks.getEntries().forEach(({ duration }) => (longest = Math.max(longest, duration))))
+const note = ({ duration }) => (longest = Math.max(longest, duration));
+new PerformanceObserver((tasks) => tasks.getEntries().forEach(note))
   .observe({ type: "longtask", buffered: true });"""
 KEYSTROKES = """async (queries) => {
   const input = document.querySelector("#search input");
@@ -20,7 +21,8 @@ KEYSTROKES = """async (queries) => {
       const started = performance.now();
       input.value = query.slice(0, length);
       input.dispatchEvent(new Event("input"));
-      await new Promise((resume) => new MutationObserver(resume).observe(input.parentNode, { subtree: true, childList: true }));
+      await new Promise((resume) =>
+        new MutationObserver(resume).observe(input.parentNode, { subtree: true, childList: true }));
       document.body.getBoundingClientRect();
       times.push(performance.now() - started);
     }

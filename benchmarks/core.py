@@ -13,9 +13,8 @@ def matrix(bench):
     bench.command("`distances`, v20, to .npy", "distances", V20, "--out", out, repeat=3)
     with np.load(bench.folder / "baseline.npz") as baseline:
         assert list(baseline["ids"]) == out.with_suffix(".ids.txt").read_text().splitlines()
-        print(
-            f"| (largest difference from the baseline: {np.abs(baseline['ldnd'] - np.load(out)).max():.1e}) | | | |"
-        )
+        difference = np.abs(baseline["ldnd"] - np.load(out)).max()
+        bench.remark(f"largest difference from the baseline: {difference:.1e}")
     bench.command("`distances`, v20, to .csv", "distances", V20, "--out", bench.folder / "m.csv")
     (bench.folder / "m.csv").unlink()
 
@@ -56,6 +55,4 @@ def build(bench):
         "`build`, v12", "build", SHARED / "data" / "asjp-v12-lists.txt", "--out", bench.folder / "v12"
     )
     sizes = [path.stat().st_size for path in bench.v20_site.rglob("*") if path.is_file()]
-    print(
-        f"| (v20 site: {sum(sizes) / 1e6:.0f} MB, {len(sizes):,} files, largest {max(sizes) / 1e6:.0f} MB) | | | |"
-    )
+    bench.remark(f"{sum(sizes) / 1e6:.0f} MB in {len(sizes):,} files, the largest {max(sizes) / 1e6:.0f} MB")

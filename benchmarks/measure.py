@@ -11,6 +11,7 @@ from pathlib import Path
 REPOSITORY = Path(__file__).resolve().parent.parent
 SHARED = Path(os.environ.get("ASJP_PORTAL_TEST_DATA", REPOSITORY.parent / "shared")).resolve()
 V20 = SHARED / "data" / "asjp-v20.zip"
+WALS = SHARED / "data" / "wals-v2020.zip"
 
 
 def timed(*arguments, cwd=None, **environment):
@@ -43,7 +44,7 @@ class Bench:
 
     @cached_property
     def v20_site(self):
-        self.command("`build`, v20", "build", V20, "--out", self.folder / "v20")
+        self.command("`build`, v20 with WALS", "build", V20, "--typology", WALS, "--out", self.folder / "v20")
         return self.folder / "v20"
 
     def command(self, label, *arguments, module="builder", repeat=1, cached=False, **options):
@@ -59,3 +60,6 @@ class Bench:
     def report(self, label, seconds, peak=None):
         share = seconds / self.baseline
         print(f"| {label} | {seconds:.3g} | {share:.2g} | {f'{peak:.0f}' if peak else ''} |", flush=True)
+
+    def remark(self, text):
+        print(f"| ({text}) | | | |", flush=True)

@@ -37,7 +37,13 @@ class Analysis:
     cache: Cache | None = None
 
     def remembered(self, name: str, compute: Callable[[], T]) -> T:
-        return self.cache.remember(name, compute) if self.cache else compute()
+        return self.cache.remember(name, compute, self._groups) if self.cache else compute()
+
+    @cached_property
+    def _groups(self) -> list[Group]:
+        return [
+            group for each in self.classifications.values() for top in each.top_groups for group in top.walk()
+        ]
 
     @property
     def lists(self) -> list[Doculect]:

@@ -1,10 +1,10 @@
-"""Results kept between builds. They are found by the content of all that made them, and checked on reading."""
+"""Results kept between builds: found by the content of all that made them, and checked on reading."""
 
 import hashlib
 import os
 import pickle
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
@@ -31,17 +31,18 @@ class Cache:
         return cls("").given(versions, content_of(resources.PACKAGE, "*.py"), content_of(resources.DATA))
 
     def given(self, *inputs: object) -> "Cache":
-        """The cache of results that also depend on these inputs, whose repr must show all of their content."""
+        """For results that also depend on these inputs, whose repr must show all of their content."""
         return Cache(hashlib.sha256(repr((self._key, inputs)).encode(errors="surrogatepass")).hexdigest())
 
-    def remember(self, name: str, compute: Callable[[], T]) -> T:
-        found = self.load(name)
+    def remember(self, name: str, compute: Callable[[], T], shared: Sequence[object] = ()) -> T:
+        """A result that refers to one of the `shared` objects comes back with that object, not a copy."""
+        found = self.load(name, shared)
         if found is None:
             found = compute()
-            self.store(name, found)
+            self.store(name, found, shared)
         return cast(T, found)
 
-    def load(self, name: str) -> object:
+    def load(self, name: str, shared: Sequence[object] = ()) -> object:
         """None if it is absent or damaged."""
         path = self._path(name)
         with suppress(OSError), path.open("rb") as file:
@@ -49,17 +50,27 @@ class Cache:
             if hashlib.file_digest(file, lambda: hashlib.sha256(path.name.encode())).digest() == expected:
                 file.seek(len(expected))
                 os.utime(path)
-                return pickle.load(file)
+
+                class Unpickler(pickle.Unpickler):
+                    def persistent_load(self, place: int) -> object:
+                        return shared[place]
+
+                return Unpickler(file).load()
         return None
 
-    def store(self, name: str, value: object) -> None:
+    def store(self, name: str, value: object, shared: Sequence[object] = ()) -> None:
         """A cache that is full or read-only only costs time."""
-        path = self._path(name)
+        path, places = self._path(name), {id(each): place for place, each in enumerate(shared)}
+
+        class Pickler(pickle.Pickler):
+            def persistent_id(self, each: object) -> int | None:
+                return places.get(id(each))
+
         with suppress(OSError):
             with replacing(path) as file:
                 writer = _Hashing(file.write, path.name)
                 file.seek(writer.hash.digest_size)
-                pickle.dump(value, writer, pickle.HIGHEST_PROTOCOL)
+                Pickler(writer, pickle.HIGHEST_PROTOCOL).dump(value)
                 file.seek(0)
                 file.write(writer.hash.digest())
             self._evict()

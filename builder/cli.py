@@ -59,7 +59,13 @@ _SETTINGS = (
     click.option("--without", multiple=True, metavar="KIND,...", help=f"Leave out: {', '.join(EXCLUSIONS)}."),
 )
 _DATA = click.argument("data", nargs=-1, required=True)
-_MEASURE = click.option("--measure", type=click.Choice(("ldnd", "ldn"), False), default="ldnd", help="[ldnd]")
+_MEASURE = click.option(
+    "--measure",
+    type=click.Choice(("ldnd", "ldn", "combined", "typological"), False),
+    default="ldnd",
+    help="The last two need --typology. [ldnd]",
+)
+_TYPOLOGY = click.option("--typology", metavar="PATH|wals", help="WALS, or another CLDF StructureDataset.")
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
 
@@ -97,6 +103,7 @@ def main() -> None:
 @main.command()
 @click.argument("data", nargs=-1)
 @click.option("--out", type=click.Path(path_type=Path), metavar="DIR", help="Where to put the site. [_site]")
+@_TYPOLOGY
 @_with_settings
 def build(out: Path | None, **settings: Any) -> None:
     """Build the site, from the starter set if no DATA is given."""
@@ -108,6 +115,7 @@ def build(out: Path | None, **settings: Any) -> None:
 @main.command()
 @click.argument("data", nargs=-1)
 @click.option("--port", type=click.IntRange(1, 65535), default=8000, metavar="N", help="[8000]")
+@_TYPOLOGY
 @_with_settings
 def serve(port: int, **settings: Any) -> None:
     """Build the site in a temporary folder and show it on this computer."""
@@ -125,6 +133,7 @@ def serve(port: int, **settings: Any) -> None:
     "--pairs", is_flag=True, help="Write a CSV with a row for each pair: LDN, LDND, shared items and km."
 )
 @_MEASURE
+@_TYPOLOGY
 @_with_settings
 def distances(data: Sources, out: Path, measure: str, pairs: bool, **settings: Any) -> None:
     """Write the distances between all lists."""
@@ -138,6 +147,7 @@ def distances(data: Sources, out: Path, measure: str, pairs: bool, **settings: A
 @_DATA
 @click.option("--out", type=_FILE, required=True, help="A .nwk file.")
 @_MEASURE
+@_TYPOLOGY
 @_with_settings
 def tree(data: Sources, out: Path, measure: str, **settings: Any) -> None:
     """Write one neighbour-joining tree of all lists, in Newick."""
@@ -145,6 +155,20 @@ def tree(data: Sources, out: Path, measure: str, **settings: Any) -> None:
     from builder.commands.tree import write_tree
 
     write_tree(data, _given(settings), measure, out, started)
+
+
+@main.command()
+@_DATA
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), required=True, metavar="DIR")
+@click.option("--donor", metavar="ID", help="Also look for loans from this list in all the others.")
+@_TYPOLOGY
+@_with_settings
+def findings(data: Sources, out: Path, donor: str | None, typology: str | None, **settings: Any) -> None:
+    """Write the tables of the Findings section, without a site."""
+    started = time.monotonic()
+    from builder.commands.findings import write_finding_tables
+
+    write_finding_tables(data, _given(settings), typology, donor, out, started)
 
 
 @main.command()

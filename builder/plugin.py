@@ -45,6 +45,7 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
         ("items", options.Optional(options.Type((str, int)))),
         ("transcription", options.Optional(options.Choice(tuple(TRANSCRIPTIONS)))),
         ("written_in", options.Optional(options.Choice(tuple(TRANSCRIPTIONS)))),
+        ("typology", options.Optional(options.Type(str))),
         ("only", options.ListOfItems(options.Type(str), default=[])),
         ("only_from", options.Optional(options.Type(str))),
         ("family", options.ListOfItems(options.Type(str), default=[])),
@@ -82,7 +83,9 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
         from builder.analysis import Analysis
         from builder.cache import Cache
         from builder.distances.memory import require_memory
+        from builder.findings.results import Findings
         from builder.wordlists.request import selection_for
+        from builder.wordlists.typology import load_typology
 
         self._started = time.monotonic()
         self._warnings = CountHandler()
@@ -94,10 +97,12 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
             self._folder = SiteFolder(Path(config.site_dir))
             self._folder.begin()
             config.site_dir = str(self._folder.staging)
+            typology = load_typology(settings.pop("typology")) if "typology" in settings else None
             selection = selection_for(settings.pop("data", None), settings, with_background=True)
             # The matrix, and the tree's working copy.
             require_memory(len(selection.wordlists.lists), 2)
-            self._analysis = Analysis(selection, Cache.of_this_code().given(selection.content()))
+            cache = Cache.of_this_code().given(selection.content(), typology and typology.content())
+            self._findings = Findings(Analysis(selection, cache), typology)
 
     def _settings(self, folder: Path) -> dict[str, Any]:
         """Those of mkdocs.yml, whose paths are relative to its folder."""
@@ -116,6 +121,8 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
             ]
         for name in {"items", "only_from"} & settings.keys():
             settings[name] = located(settings[name], "40", "100", "all")
+        if "typology" in settings:
+            settings["typology"] = located(settings["typology"], "wals")
         return settings
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
@@ -128,7 +135,7 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
             if name not in files.src_uris:
                 files.append(File(name, str(resources.SITE), config.site_dir, config.use_directory_urls))
         with _as_plugin_error():
-            self._portal = Portal(self._analysis, identity, config.theme.dirs)
+            self._portal = Portal(self._findings, identity, config.theme.dirs)
             self._portal.write(Path(config.site_dir))
 
     def _identity(self, files: Files, config: MkDocsConfig) -> Identity:

@@ -47,7 +47,7 @@ def starter_site(tmp_path_factory):
 @pytest.fixture(scope="session")
 def v20_site(v20_zip, tmp_path_factory):
     site = tmp_path_factory.mktemp("v20") / "site"
-    run("build", v20_zip, "--out", site)
+    run("build", v20_zip, "--typology", v20_zip.with_name("wals-v2020.zip"), "--out", site)
     yield site
     shutil.rmtree(site)
 

@@ -11,6 +11,7 @@ from support import STARTER, read_csv, run
 
 from builder.distances.comparison import compare
 from builder.distances.ldnd import distance_matrices
+from builder.findings.dates import years_apart
 from builder.wordlists import asjpcode, ipa
 from builder.wordlists.load import load
 from builder.wordlists.selection import select
@@ -45,7 +46,8 @@ def test_2000_random_pairs_equal_python(visit, v20_site, v20):
     pairs = np.array([rng.choice(len(lists), 2, replace=False) for _ in range(2000)])
     expected = distance_matrices(v20, lists)[0][tuple(pairs.T)]
     body = """const { lists } = await table("words");
-      return input.map(([a, b]) => method.distances(method.unpack(lists[a]), [method.unpack(lists[b])])[0].ldnd);"""
+      return input.map((pair) => pair.map((index) => method.unpack(lists[index])))
+        .map(([a, b]) => method.distances(a, [b])[0].ldnd);"""
     np.testing.assert_allclose(in_browser(visit(v20_site), body, lists[pairs].tolist()), expected, rtol=3e-7)
 
 
@@ -65,7 +67,8 @@ def test_reading_and_rounding_equal_python(visit, starter_site):
     numbers = [float(np.float32(rng.random())) for _ in range(500)] + [step / 32 for step in range(40)]
     body = """const tables = await table("ipa");
       return [input[0].map((word) => method.convertIpa(word, tables)),
-        input[1].map((word) => Object.values(method.parseAsjpcode(word, tables))), input[2].map(method.fourDecimals)];"""
+        input[1].map((word) => Object.values(method.parseAsjpcode(word, tables))),
+        input[2].map(method.fourDecimals)];"""
     converted, parsed, rounded = in_browser(visit(starter_site), body, [in_ipa, in_asjpcode, numbers])
     assert converted == [ipa.convert(word)._asdict() for word in in_ipa]
     assert parsed == [list(asjpcode.parse(word)) for word in in_asjpcode]
@@ -103,6 +106,7 @@ def test_compare_shows_pythons_arithmetic(visit, v20_site, v20):
     assert (low, high) == pytest.approx(
         (expected.ldnd - 1.96 * error, expected.ldnd + 1.96 * error), abs=0.02
     )
+    assert f"about {round(years_apart(1 - expected.ldnd), -1):,.0f} years ago" in page.inner_text("#date")
     for fact in (
         "Latin is in no matrix or tree",
         "Classical Indo-European",

@@ -14,7 +14,8 @@ from builder.wordlists.items import FORTY, GLOSSES
 # Model-transcribed.
 SWEDISH = (
     "jɑːɡ dʉː viː ɛn tvoː mɛnːɪɧa fɪsk hɵnd lʉːs trɛːd løːv hʉːd bluːd beːn huːɳ œːra øːɡa nɛːsa tand tɵŋːa "
-    "knɛː hand brœst leːvɛr drɪkːa seː hœːra døː kɔmːa suːl ɧæːɳa vatːɛn steːn ɛld stiːɡ bærj natː fɵlː nyː namn"
+    "knɛː hand brœst leːvɛr drɪkːa seː hœːra døː kɔmːa suːl ɧæːɳa vatːɛn steːn ɛld stiːɡ bærj natː fɵlː "
+    "nyː namn"
 )
 
 expect.set_options(timeout=30_000)

@@ -92,15 +92,18 @@ def test_a_broken_template_gives_file_and_line(project):
 
 def test_prose_and_templates_recompute_nothing_but_data_does(project, monkeypatch):
     run("build")
+    family = page_text(project / "_site", "families/indo-european")
     with monkeypatch.context() as patch:
         patch.setattr("builder.analysis.distance_matrices", None)
         patch.setattr("builder.analysis.neighbour_joining", None)
+        patch.setattr("builder.findings.results.dates", None)
         change(project / "site" / "about.md", ("This page is yours", "This page is [mine](../absent/)"))
         output = run("build")
         assert "Reusing the data pages" in output
         assert "about/index.html links to ../absent/" in output
         (project / "templates" / "concepts.html").write_text("Mine")
         run("build")
+    assert page_text(project / "_site", "families/indo-european") == family
     assert "is mine" in page_text(project / "_site", "about")
     assert page_text(project / "_site", "concepts") == "Mine"
 

@@ -6,8 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from builder import progress
+from builder.commands.measures import Facts, matrix_for
 from builder.commands.output import check_target, finish, manifest_of
-from builder.distances.ldnd import Matrix, distance_matrices
+from builder.distances.ldnd import MEASURES, Matrix, distance_matrices
 from builder.errors import UserError
 from builder.exports.binary import write_npy
 from builder.exports.matrix_formats import FORMATS
@@ -24,22 +25,28 @@ def write_distances(
     data: Sequence[str], options: Overrides, measure: str, out: Path, started: float, *, pairs: bool = False
 ) -> None:
     ending = check_target(out, data, options, _CSV if pairs else (*_CSV, ".npy", *_FORMAT_OF))
+    typology = options.pop("typology", None)
+    if pairs and measure not in MEASURES:
+        raise UserError(f"--pairs writes LDN and LDND, so it cannot go with --measure {measure}.")
     selection = selection_for(data, options)
-    matrices = distance_matrices(selection, selection.used, ["ldn", "ldnd"] if pairs else [measure])
+    facts: Facts = {}
+    if pairs:
+        ldn, matrix = distance_matrices(selection, selection.used, ["ldn", "ldnd"])
+    else:
+        matrix, facts = matrix_for(selection, measure, typology)
     ids, rows = selection.ids(selection.used), np.arange(len(selection.used))
-    facts: dict[str, object] = {} if pairs else {"measure": measure}
     with progress.step(f"Writing {out.name}"):
         if pairs:
-            write_pairs(out, selection, selection.used, *matrices)
+            write_pairs(out, selection, selection.used, ldn, matrix)
         elif ending == ".npy":
-            write_npy(out, matrices[0], ids)
+            write_npy(out, matrix, ids)
         elif ending in _CSV:
-            write_square_csv(out, matrices[0], rows, ids)
+            write_square_csv(out, matrix, rows, ids)
         else:
             chosen = _FORMAT_OF[ending]
-            _require_no_blank(matrices[0], ids, chosen.name)
+            _require_no_blank(matrix, ids, chosen.name)
             title = f"{measure.upper()} of {selection.wordlists.provenance.title}"
-            if changed := chosen.write(out, matrices[0], rows, ids, title):
+            if changed := chosen.write(out, matrix, rows, ids, title):
                 facts["labels"] = changed
                 progress.say(f"Changed {len(changed):,} IDs for {chosen.name}: see {manifest_of(out)}")
     finish(selection, out, started, None, **facts)

@@ -1,7 +1,6 @@
 """`asjp-portal init`: a portal project of the user's own."""
 
 import json
-import shlex
 from importlib import metadata
 from pathlib import Path
 
@@ -37,9 +36,7 @@ def write_project(folder: Path, source: str | None) -> None:
         f"asjp-portal @ {source}" if source else "# asjp-portal @ git+https://HOST/OWNER/asjp-portal@COMMIT"
     )
     write_text(folder / "requirements.txt", f"{requirement}\n")
-    print(
-        f"Put your words in {folder / 'lists.xlsx'}, then run: cd {shlex.quote(str(folder))} && asjp-portal serve"
-    )
+    print(f"Put your words in {folder / 'lists.xlsx'}. Then, in that folder, run: asjp-portal serve")
     if not source:
         print("Before publishing from CI, write in requirements.txt where it can get asjp-portal.")
 

@@ -81,7 +81,7 @@ class Findings:
     def combined_neighbours(self) -> dict[int, list[CombinedNeighbour]]:
         """Empty if there is no combined measure."""
         try:
-            return self.measures.neighbours
+            return self.analysis.remembered("combined-neighbours", lambda: self.measures.neighbours)
         except TooThin:
             return {}
 
@@ -127,9 +127,15 @@ class Findings:
         }
 
     def _attempt(self, name: str, compute: Callable[[], T]) -> T | None:
-        progress.say(f"Findings: {name.replace('_', ' ')} ...")
-        try:
-            return compute()
-        except TooThin as reason:
-            self.missing[name] = str(reason)
+        def result_or_reason() -> T | str:
+            progress.say(f"Findings: {name.replace('_', ' ')} ...")
+            try:
+                return compute()
+            except TooThin as reason:
+                return str(reason)
+
+        found = self.analysis.remembered(name, result_or_reason)
+        if isinstance(found, str):
+            self.missing[name] = found
             return None
+        return found

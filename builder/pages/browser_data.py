@@ -10,6 +10,7 @@ import numpy as np
 from builder import resources
 from builder.distances import distribution, geographic
 from builder.exports.files import write_text
+from builder.findings.dates import DATING
 from builder.pages import basemap, urls
 from builder.pages.site import Site
 from builder.wordlists import asjpcode
@@ -84,6 +85,7 @@ def _lists(site: Site) -> dict[str, Any]:
             "minItems": selection.settings.min_items,
             "itemsForNeighbours": analysis.items_for_neighbours,
             "stamp": site.stamp,
+            "dating": DATING,
             "earthRadius": geographic.EARTH_RADIUS_KM,
         },
     }

@@ -11,16 +11,17 @@ from jinja2 import TemplateError
 from plotly.offline import get_plotlyjs
 
 from builder import progress
-from builder.analysis import Analysis
 from builder.cache import content_of
 from builder.errors import UserError
 from builder.exports.files import write_text
 from builder.exports.manifest import write_manifest
+from builder.findings.results import Findings
 from builder.pages import discovery, inserts, inspection, urls
 from builder.pages.browser_data import write_browser_data
 from builder.pages.concepts import write_concepts
 from builder.pages.downloads import write_downloads
 from builder.pages.families import write_families
+from builder.pages.findings.section import share_with_templates, write_findings
 from builder.pages.identity import Identity
 from builder.pages.languages import write_languages
 from builder.pages.own_lists import write_check
@@ -33,8 +34,10 @@ Downloads = dict[str, tuple[str, int]]
 
 
 class Portal:
-    def __init__(self, analysis: Analysis, identity: Identity, template_folders: Sequence[str]) -> None:
-        self.site = Site(analysis, identity, template_folders)
+    def __init__(self, findings: Findings, identity: Identity, template_folders: Sequence[str]) -> None:
+        analysis = findings.analysis
+        self.findings, self.site = findings, Site(analysis, identity, template_folders)
+        share_with_templates(self.site, findings)
         templates = [content_of(Path(folder), "*.html") for folder in template_folders]
         self._cache = analysis.cache and analysis.cache.given(identity, templates)
         self._downloads: Downloads = {}
@@ -64,6 +67,7 @@ class Portal:
         # The downloads are mostly compiled code, so they run beside the templates.
         with ThreadPoolExecutor(1) as background:
             pending = background.submit(write_downloads, analysis, folder)
+            write_findings(site, self.findings, folder)
             write_languages(site, folder)
             files = write_families(site, folder)
             write_concepts(site, folder)

@@ -25,12 +25,13 @@ RELEASES = {
     ),
     "asjp-v20": Release(7079637, "lexibank/asjp-v20.zip", "md5:570ffbb48bf11b0bf3a4377cfd54376b"),
 }
+WALS = Release(13950591, "cldf-datasets/wals-v2020.4.zip", "md5:a855fce200080d18fd27bc5d571b0f56")
 
 
 def fetch(name: str) -> Path:
     import pooch
 
-    release = RELEASES[name]
+    release = WALS if name == "wals" else RELEASES[name]
     url = f"{HOST}/records/{release.record}/files/{release.file}"
     file = Path(release.file).name
     store = pooch.create(

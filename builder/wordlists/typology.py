@@ -12,6 +12,7 @@ from builder.errors import UserError
 from builder.wordlists import releases
 from builder.wordlists.cldf_dataset import Dataset, open_dataset
 from builder.wordlists.model import Doculect, Provenance
+from builder.wordlists.selection import content_of_table
 
 _UNKNOWN = ("", "?")
 _LANGUAGE_COLUMNS = ("iso639P3code", "glottocode", "family", "genus")
@@ -26,6 +27,12 @@ class Typology:
     features: pd.DataFrame
     # [language, feature]: equal numbers are equal values, and -1 is unknown.
     values: NDArray[np.int32]
+
+    def content(self) -> tuple[object, ...]:
+        """Everything that it holds, in a form whose repr shows all of it."""
+        return self.provenance, *map(
+            content_of_table, (self.languages, self.features, pd.DataFrame(self.values))
+        )
 
     def rows_of(self, lists: list[Doculect]) -> NDArray[np.intp]:
         """Each list's language by WALS code, else ISO code, else Glottocode; -1 if there is none.

@@ -83,7 +83,6 @@ def share_with_templates(site: Site, findings: Findings) -> None:
 
 def write_findings(site: Site, findings: Findings, folder: Path, extra: Sequence[Entry] = ()) -> list[Path]:
     """`extra` are the index's cards for pages written elsewhere. Returns the downloads."""
-    share_with_templates(site, findings)
     tables = write_tables(findings.tables, folder / FINDINGS)
     matrices = _write_matrices(findings, folder)
     manifest = folder / FINDINGS / "manifest.json"

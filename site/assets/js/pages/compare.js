@@ -2,7 +2,7 @@
 import { comparePath, groupLink, listLink, loadCatalogue } from "../catalogue.js";
 import { cancel, compute } from "../compute.js";
 import { finder } from "../finder.js";
-import { fourDecimals, kilometres } from "../method.js";
+import { fourDecimals, kilometres, yearsApart } from "../method.js";
 import { countedSegments, readCells } from "../ownwords.js";
 import { caption, count, counted, element, facts, field, fill, link, note, onState, state, stateText, statusLine, table } from "../page.js";
 import { standing } from "../standing.js";
@@ -26,6 +26,16 @@ function commonClassification(a, b) {
   const common = a.ancestry.filter((group) => b.ancestry.includes(group));
   if (!common.length) return `none: ${a.family.name} and ${b.family.name}`;
   return common.flatMap((group, place) => [place > 0 && " › ", groupLink(group)]);
+}
+
+/** Only relatives have a split to date. */
+function dateOfSplit(a, b, { ldnd, interval }) {
+  if (!a.family?.isFamily || a.family !== b.family || !(ldnd < 1)) return false;
+  const [years, low, high] = [ldnd, ...interval].map((value) => Math.round(yearsApart(1 - value, settings.dating) / 10) * 10);
+  const range = Number.isNaN(high) ? `${count(low)} or more` : `${count(low)} to ${count(high)}`;
+  const caveat = a.kind || b.kind || a.extinct === "long" || b.extinct === "long" ? " The formula is made for two ordinary living languages, which these are not." : "";
+  return ["Date of the split", element("span", { id: "date" }, `about ${count(years)} years ago `,
+    element("small", {}, `(${range} by choice of items; `, link("findings/dates/", "such dates"), ` miss by ${Math.round(100 * settings.dating.mean_error)}% on average.${caveat})`))];
 }
 
 function wordTable(a, b, { items, segments }) {
@@ -63,7 +73,7 @@ function show(a, b, comparison) {
       ["Shared items", String(shared)],
       !Number.isNaN(km) && ["Apart", `${count(km)} km`],
     ], "facts large"),
-    facts([["Common classification", element("span", {}, commonClassification(a, b))]], "facts"),
+    facts([["Common classification", element("span", {}, commonClassification(a, b))], dateOfSplit(a, b, comparison)], "facts"),
     !known && note(shared ? "These lists have too few different words to measure chance resemblance." : "These lists have no item in common, so they have no distance."),
     known && shared < settings.itemsForNeighbours && note(`This distance rests on only ${counted(shared, "item")}.`),
     [a, b].filter(({ leftOut }) => leftOut).map((list) => note(`${list.name} is in no matrix or tree: ${list.leftOut}.`)),
