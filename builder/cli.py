@@ -1,5 +1,6 @@
 """The `asjp-portal` command. Each command imports what it needs, so that `--help` is instant."""
 
+import gc
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -98,6 +99,8 @@ def main() -> None:
     release to download: asjp (the newest) or asjp-v20. Several are combined, as in: build mine.xlsx asjp.
     An ASJP text file's header replaces the defaults.
     """
+    # Runs make many objects that live to the end, and the usual thresholds would scan them again and again.
+    gc.set_threshold(200_000, 50, 50)
 
 
 @main.command()

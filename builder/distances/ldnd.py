@@ -33,7 +33,7 @@ def distance_matrices(
     order = _fullest_first(spellings, entries, len(lists))
     rank = np.argsort(order)
     entries = _by_list(entries._replace(list=rank[entries.list].astype(np.int32)))
-    summing = _Summing(spellings, entries, entries, with_chance=set(measures) != {"ldn"})
+    summing = _Summing(spellings, entries, entries)
     attested = item_sets(selection, lists[order])
     matrices = [np.zeros((len(lists), len(lists)), np.float32) for _ in measures]
 
@@ -58,7 +58,7 @@ def ldnd_rectangle(selection: Selection, rows: Indices, columns: Indices) -> Ite
     spellings, entries = _encode(selection, lists)
     entries = _by_list(entries)
     others = Entries(*(column[entries.list >= len(rows)] for column in entries))
-    summing = _Summing(spellings, entries, others, with_chance=True)
+    summing = _Summing(spellings, entries, others)
     attested = item_sets(selection, lists)
 
     def band(first: int) -> Matrix:
@@ -71,21 +71,16 @@ def ldnd_rectangle(selection: Selection, rows: Indices, columns: Indices) -> Ite
 class _Summing:
     """Sums of LDN between blocks of the lists in `entries` and the lists in `others`."""
 
-    def __init__(self, spellings: Spellings, entries: Entries, others: Entries, *, with_chance: bool) -> None:
+    def __init__(self, spellings: Spellings, entries: Entries, others: Entries) -> None:
         self.spellings, self.entries = spellings, entries
-        self.by_item = lexicon.tries(spellings, others, others.item)
-        self.all_words = lexicon.tries(spellings, others, np.zeros_like(others.item)) if with_chance else None
+        self.all_words = lexicon.tries(spellings, others, np.zeros_like(others.item))
 
     def block(self, first: int, stop: int, others: int) -> tuple[Sums, Sums]:
         """Over the same item, and over every pairing, against the lists before `others`."""
-        spellings, entries = self.spellings, self.entries
-        block = np.arange(*np.searchsorted(entries.list, [first, stop]), dtype=np.int32)
+        bounds = np.searchsorted(self.entries.list, np.array([first, stop], np.int32))
         every_pairing, same_item = np.zeros((2, others, LANES))
-        if self.all_words:
-            add_ldn_sums(spellings, entries, block, self.all_words, 0, every_pairing)
-        items = entries.item[block]
-        for item in np.unique(items[items < len(self.by_item.group_start) - 1]).tolist():
-            add_ldn_sums(spellings, entries, block[items == item], self.by_item, item, same_item)
+        block = np.arange(*bounds, dtype=np.int32)
+        add_ldn_sums(self.spellings, self.entries, block, self.all_words, 0, every_pairing, same_item)
         return same_item, every_pairing
 
 
@@ -111,7 +106,7 @@ def _encode(selection: Selection, lists: Indices) -> tuple[Spellings, Entries]:
 
 
 def _by_list(entries: Entries) -> Entries:
-    order = np.argsort(entries.list, kind="stable")
+    order = np.argsort(entries.list * (entries.item.max(initial=0) + 1) + entries.item, kind="stable")
     return Entries(*(column[order] for column in entries))
 
 

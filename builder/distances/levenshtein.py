@@ -4,7 +4,7 @@ Each of the 64 lists is a SIMD lane. Their words are stacked in slots as bit pat
 Hyyrö's form), and the other side's words are walked as a trie, so a shared prefix is computed once.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,76 +19,108 @@ UNIT = 2 * 12_252_240
 # So that a lane's sum fits a signed 32-bit integer.
 MAX_SLOTS = 80
 
+# [other list, lane]
 Sums = NDArray[np.float64]
 Bits = NDArray[Any]
 
 
-@kernel
-def add_ldn_sums(
-    spellings: Spellings, entries: Entries, chosen: Ints, tries: Tries, group: int, sums: Sums
-) -> None:
-    """Add to `sums[other list, lane]` the weighted LDN, in `UNIT`s, of all pairs of words.
+class Panel(NamedTuple):
+    """Words of a block in cells: slot after slot, each of `LANES` cells."""
 
-    The pairs are the `chosen` entries, which lie in one block of lanes, against a group's trie.
-    Lists past the end of `sums` are skipped.
+    # [segment, cell]: the bits of the positions where the word has that segment.
+    matches: Bits
+    # [depth, cell]: the edit table's column after that many segments of the other word, as the bits of its
+    # rises and its last value.
+    plus: Bits
+    scores: NDArray[np.uint8]
+    # [length of the other word, cell]: what an edit adds to the sum.
+    weights: Ints
+    item: Ints
+    # [item]: the first slot that holds it, and one past the last.
+    item_slots: Ints
+
+
+def add_ldn_sums(
+    spellings: Spellings,
+    entries: Entries,
+    chosen: Ints,
+    tries: Tries,
+    group: int,
+    sums: Sums,
+    same_item: Sums | None = None,
+) -> None:
+    """Add to `sums` the weighted LDN, in `UNIT`s, of all pairs of words.
+
+    The pairs are the `chosen` entries, which lie in one block of lanes, against a group's trie. Lists past
+    the end of `sums` are skipped. `same_item` gets the pairs of words for one item, and
+    is quickest when each list's entries are sorted by item.
     """
-    _add_width(spellings, entries, chosen, tries, group, sums, np.zeros(1, np.uint8))
-    _add_width(spellings, entries, chosen, tries, group, sums, np.zeros(1, np.uint16))
-    _add_width(spellings, entries, chosen, tries, group, sums, np.zeros(1, np.uint32))
-    _add_width(spellings, entries, chosen, tries, group, sums, np.zeros(1, np.uint64))
+    block = Entries(*(column[chosen] for column in entries))
+    lengths = spellings.start[block.word + 1] - spellings.start[block.word]
+    for kind in np.uint8, np.uint16, np.uint32, np.uint64:
+        # A width that no word needs is never compiled.
+        if kind is np.uint8 or lengths.max(initial=0) > np.iinfo(kind).bits // 2:
+            _add_width(
+                spellings,
+                block,
+                tries,
+                group,
+                sums,
+                sums[:0] if same_item is None else same_item,
+                np.zeros(1, kind),
+            )
 
 
 @kernel
 def _add_width(
-    spellings: Spellings, entries: Entries, chosen: Ints, tries: Tries, group: int, sums: Sums, kind: Bits
+    spellings: Spellings, block: Entries, tries: Tries, group: int, sums: Sums, same_item: Sums, kind: Bits
 ) -> None:
     """Handle the words for which the type of `kind` is the narrowest that fits."""
     width = 8 * kind.itemsize
-    slot_of = np.full(len(chosen), -1, np.int32)
+    slot_of = np.full(len(block.word), -1, np.int32)
     filled = np.zeros(LANES, np.int32)
     slots = 0
-    for k, entry in enumerate(chosen):
-        word, lane = entries.word[entry], entries.list[entry] % LANES
-        length = spellings.start[word + 1] - spellings.start[word]
+    for entry, word in enumerate(block.word):
+        length, lane = spellings.start[word + 1] - spellings.start[word], block.list[entry] % LANES
         if length <= width and (width == 8 or 2 * length > width):
-            slot_of[k] = filled[lane]
+            slot_of[entry] = filled[lane]
             filled[lane] += 1
             slots = max(slots, filled[lane])
 
     for first in range(0, slots, MAX_SLOTS):
         cells = min(MAX_SLOTS, slots - first) * LANES
-        matches = np.zeros((spellings.alphabet_size, cells), kind.dtype)
-        plus = np.zeros((spellings.longest + 1, cells), kind.dtype)
-        scores = np.zeros((spellings.longest + 1, cells), np.uint8)
-        weights = np.zeros((spellings.longest + 1, cells), np.int32)
-        for k, entry in enumerate(chosen):
-            if not first <= slot_of[k] < first + MAX_SLOTS:
+        panel = Panel(
+            np.zeros((spellings.alphabet_size, cells), kind.dtype),
+            np.zeros((spellings.longest + 1, cells), kind.dtype),
+            np.zeros((spellings.longest + 1, cells), np.uint8),
+            np.zeros((spellings.longest + 1, cells), np.int32),
+            np.zeros(cells, np.int32),
+            np.zeros((tries.items, 2), np.int32),
+        )
+        for entry, word in enumerate(block.word):
+            slot, item = slot_of[entry] - first, block.item[entry]
+            if not 0 <= slot < MAX_SLOTS:
                 continue
-            cell = (slot_of[k] - first) * LANES + entries.list[entry] % LANES
-            begin, end = spellings.start[entries.word[entry]], spellings.start[entries.word[entry] + 1]
+            cell = slot * LANES + block.list[entry] % LANES
+            begin, end = spellings.start[word], spellings.start[word + 1]
             # Patterns end at the top bit, so the score is read there whatever their length.
             for position in range(begin, end):
                 bit = np.uint64(1) << np.uint64(width - (end - position))
-                matches[spellings.segments[position], cell] |= bit
-                plus[0, cell] |= bit
-            scores[0, cell] = end - begin
+                panel.matches[spellings.segments[position], cell] |= bit
+                panel.plus[0, cell] |= bit
+            panel.scores[0, cell], panel.item[cell] = end - begin, item
             for other in range(1, spellings.longest + 1):
-                weights[other, cell] = round(UNIT / (max(other, end - begin) * entries.synonyms[entry]))
-        _walk(spellings, tries, group, matches, plus, scores, weights, sums)
+                panel.weights[other, cell] = round(UNIT / (max(other, end - begin) * block.synonyms[entry]))
+            if len(same_item) and item < tries.items:
+                low, high = panel.item_slots[item, 0], panel.item_slots[item, 1]
+                panel.item_slots[item, 0] = min(low, slot) if high else slot
+                panel.item_slots[item, 1] = max(high, slot + 1)
+        _walk(spellings, tries, group, panel, sums, same_item)
 
 
 @kernel
-def _walk(
-    spellings: Spellings,
-    tries: Tries,
-    group: int,
-    matches: Bits,
-    plus: Bits,
-    scores: NDArray[np.uint8],
-    weights: NDArray[np.int32],
-    sums: Sums,
-) -> None:
-    """Row d of `plus`, `minus` and `scores` is the edit table's column after d segments of a word."""
+def _walk(spellings: Spellings, tries: Tries, group: int, panel: Panel, sums: Sums, same_item: Sums) -> None:
+    matches, plus, scores, weights, item_of, item_slots = panel
     # Casting every step back to the narrow type, and unsigned indices, are what let the loops vectorise.
     narrow, index = plus.dtype.type, np.uintp
     one = narrow(1)
@@ -96,7 +128,7 @@ def _walk(
     below_top_bit = narrow(narrow(np.iinfo(plus.dtype).max) >> one)
     cells = plus.shape[1]
     minus = np.zeros(plus.shape, plus.dtype)
-    total = np.zeros(LANES, np.int32)
+    total, of_item = np.zeros(LANES, np.int32), np.zeros(LANES, np.int32)
     depth = 0
     for node in range(tries.group_start[group], tries.group_start[group + 1]):
         depth = min(depth, tries.shared_prefix[node])
@@ -122,9 +154,27 @@ def _walk(
             for lane in range(LANES):
                 at = index(slot * LANES + lane)
                 total[lane] += np.int32(scores[row, at]) * weights[row, at]
+        summed_item = -1
         for holder in range(tries.holder_start[node], tries.holder_start[node + 1]):
-            other, weight = index(tries.holder_list[holder]), tries.holder_weight[holder]
+            other, item, weight = (
+                index(tries.holder_list[holder]),
+                tries.holder_item[holder],
+                tries.holder_weight[holder],
+            )
             if other >= len(sums):
                 break
             for lane in range(LANES):
                 sums[other, lane] += weight * total[lane]
+            if not item_slots[item, 1]:
+                continue
+            # Each lane's words are in the order of the items, so one item lies within a few slots.
+            if item != summed_item:
+                summed_item = item
+                for lane in range(LANES):
+                    of_item[lane] = 0
+                for slot in range(item_slots[item, 0], item_slots[item, 1]):
+                    for lane in range(LANES):
+                        at = index(index(slot) * index(LANES) + index(lane))
+                        of_item[lane] += np.int32(scores[row, at]) * weights[row, at] * (item_of[at] == item)
+            for lane in range(LANES):
+                same_item[other, lane] += weight * of_item[lane]

@@ -44,7 +44,10 @@ class Tries(NamedTuple):
     shared_prefix: Ints
     holder_start: Ints
     holder_list: Ints
+    holder_item: Ints
     holder_weight: NDArray[np.float64]
+    # One more than the highest item that is held.
+    items: int
 
 
 def encode(words: pd.DataFrame, transcription: str = "asjp") -> tuple[Spellings, Entries]:
@@ -86,7 +89,9 @@ def tries(spellings: Spellings, entries: Entries, group: Ints) -> Tries:
         shared_prefix=_shared_prefixes(spellings, word),
         holder_start=_ints(np.append(first, len(order))),
         holder_list=entries.list[order],
+        holder_item=entries.item[order],
         holder_weight=1 / entries.synonyms[order],
+        items=int(entries.item.max()) + 1,
     )
 
 
