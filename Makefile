@@ -18,6 +18,7 @@ lint: .venv/lint.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 benchmark: .venv/benchmark.installed
 	$(BIN)/python -m benchmarks

@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import browser, core, findings, own_lists
+from benchmarks import browser, core, findings, own_lists, sizes
 from benchmarks.measure import Bench
 
 SUITES = {
@@ -13,6 +13,8 @@ SUITES = {
     "build": core.build,
     "own-lists": own_lists.own_lists,
     "findings": findings.findings,
+    "shapes": sizes.shapes,
+    "growth": sizes.growth,
     "browser": browser.features,
 }
 

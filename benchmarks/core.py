@@ -1,10 +1,11 @@
 """The world matrix, the world tree and the build."""
 
+import shutil
 import time
 
 import numpy as np
 
-from benchmarks.measure import REPOSITORY, SHARED, V20, timed
+from benchmarks.measure import REPOSITORY, SHARED, V20, WALS, timed
 
 
 def matrix(bench):
@@ -56,3 +57,11 @@ def build(bench):
     )
     sizes = [path.stat().st_size for path in bench.v20_site.rglob("*") if path.is_file()]
     bench.remark(f"{sum(sizes) / 1e6:.0f} MB in {len(sizes):,} files, the largest {max(sizes) / 1e6:.0f} MB")
+    project = bench.folder / "edited"
+    shutil.copytree(REPOSITORY / "site", project / "site")
+    shutil.copytree(REPOSITORY / "templates", project / "templates")
+    shutil.copy(REPOSITORY / "mkdocs.yml", project)
+    with (project / "site" / "cite.md").open("a") as prose:
+        prose.write("\nAn edit.\n")
+    again = "build", V20, "--typology", WALS, "--out", bench.v20_site
+    bench.command("The same after an edit of prose", *again, cached=True, cwd=project)

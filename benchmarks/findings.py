@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from benchmarks.measure import SHARED, V20
+from benchmarks.measure import SHARED, V20, WALS
 from builder.analysis import Analysis
 from builder.findings.known_donor import donor_matches
 from builder.findings.resemblance import score_words, vocabulary
@@ -15,7 +15,6 @@ from builder.wordlists import ipa
 from builder.wordlists.request import selection_for
 from builder.wordlists.selection import select
 
-WALS = SHARED / "data" / "wals-v2020.zip"
 THRESHOLDS = np.arange(-5, 10, 0.25)
 SHUFFLES = 5
 
@@ -23,7 +22,7 @@ SHUFFLES = 5
 def findings(bench):
     """The suite for `python -m benchmarks`. The time includes reading the data and the world matrix."""
     bench.command(
-        "`findings`, v20 and WALS", "findings", V20, "--typology", WALS, "--out", bench.folder / "f", repeat=3
+        "`findings`, v20 and WALS", "findings", V20, "--typology", WALS, "--out", bench.folder / "f"
     )
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 from builder import resources
-from builder.exports.files import replacing
+from builder.atomic import replacing
 
 T = TypeVar("T")
 

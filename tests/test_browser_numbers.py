@@ -83,6 +83,31 @@ def test_a_selection_equals_the_command_to_the_byte(visit, starter_site, tmp_pat
     assert downloaded(page, page.get_by_text("Square CSV")).read_bytes() == (tmp_path / "m.csv").read_bytes()
 
 
+def test_a_pair_list_equals_the_command_to_the_byte(visit, v20_site, v20_zip, tmp_path):
+    run("distances", v20_zip, "--family", "Uralic", "--pairs", "--out", tmp_path / "p.csv")
+    page = visit(v20_site, "select/#group=families/uralic/")
+    assert (
+        downloaded(page, page.get_by_text("Pair list CSV")).read_bytes() == (tmp_path / "p.csv").read_bytes()
+    )
+
+
+def test_a_portal_that_compares_ipa_does_so_in_the_browser_too(visit, shared, tmp_path):
+    run(
+        "build",
+        shared / "data" / "lexibank" / "dravlex.zip",
+        "--transcription",
+        "ipa",
+        "--out",
+        tmp_path / "site",
+    )
+    expected = read_csv(tmp_path / "site" / "downloads" / "world-ldnd.csv", index_col="id")
+    page = visit(tmp_path / "site", "select/#" + urlencode({"list": list(expected.index)}, doseq=True))
+    assert read_csv(downloaded(page, page.get_by_text("Square CSV")), index_col="id").equals(expected)
+    page = visit(tmp_path / "site", "place/")
+    page.click("text=Try an example")
+    assert page.locator(".neighbours .n a").nth(1).inner_text() == f"{expected.iloc[0, 1:].min():.4f}"
+
+
 def test_a_selected_family_equals_its_own_download(visit, v20_site):
     page = visit(v20_site, "families/mande/")
     page.click("text=Choose among these lists")

@@ -37,7 +37,7 @@ def test_pasted_choices_are_reported_and_can_be_changed(visit, v20_site):
     table = read_csv(downloaded(shared, shared.get_by_text("Square CSV")), index_col="id")
     assert sorted(table.index) == ["deu", "eng_ENGLISH", "eng_ENGLISH_2", "fra", "nan", "swh"]
     assert table.loc["eng_ENGLISH", "deu"] == 0.6733
-    pairs = read_csv(downloaded(shared, shared.get_by_text("Pair list CSV")), index_col=["id_a", "id_b"])
+    pairs = read_csv(downloaded(shared, shared.get_by_text("Pair list CSV")), index_col=["id_1", "id_2"])
     assert len(pairs) == 15
     assert pairs.loc[("eng_ENGLISH", "deu"), ["ldn", "ldnd"]].tolist() == [0.6134, 0.6733]
 

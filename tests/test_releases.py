@@ -1,7 +1,7 @@
 import hashlib
 
 import pytest
-from support import serving
+from support import QuietHandler, serving
 
 from builder.errors import UserError
 from builder.wordlists import releases
@@ -27,6 +27,26 @@ def test_downloads_once(published):
     assert releases.fetch("asjp").read_bytes() == CONTENT
     published.unlink()
     assert releases.fetch("asjp").read_bytes() == CONTENT
+
+
+@pytest.mark.parametrize("trouble", ["throttled", "cut off"])
+def test_a_passing_failure_is_retried(published, tmp_path, monkeypatch, trouble):
+    requests = []
+
+    class Unreliable(QuietHandler):
+        def do_GET(self):
+            requests.append(self.path)
+            if len(requests) > 2:
+                return super().do_GET()
+            self.send_response(429 if trouble == "throttled" else 200)
+            self.send_header("Content-Length", len(CONTENT))
+            self.end_headers()
+            return self.wfile.write(CONTENT[:3])
+
+    with serving(tmp_path / "server", Unreliable) as address:
+        monkeypatch.setattr(releases, "HOST", address.rstrip("/"))
+        assert releases.fetch("asjp").read_bytes() == CONTENT
+    assert len(requests) == 3
 
 
 def test_a_corrupt_cache_is_replaced(published):

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
+from builder.atomic import replacing
 from builder.distances.ldnd import Indices, Matrix
 from builder.errors import UserError
-from builder.exports.files import replacing, write_chunks, write_text
+from builder.exports.files import write_chunks, write_text
 
 BLANK = 65_535
 

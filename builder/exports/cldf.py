@@ -11,9 +11,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from builder.atomic import replacing
 from builder.errors import UserError
 from builder.exports import asjp_text
-from builder.exports.files import replacing, write_text
+from builder.exports.files import write_text
 from builder.exports.labels import distinct_labels
 from builder.wordlists import ipa
 from builder.wordlists.cldf import ASJPCODE, FORMAT_KEY, HEADER_KEY

@@ -1,28 +1,14 @@
-"""Writing files whole or not at all."""
+"""Text and bytes as files, compressed where the name says so."""
 
-import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
-from typing import BinaryIO
 
 from isal import igzip
 
+from builder.atomic import replacing
+
 _LINES_A_CHUNK = 64
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` once it is complete."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
-    try:
-        with partial.open("wb") as file:
-            yield file
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def write_chunks(path: Path, chunks: Iterable[bytes]) -> None:

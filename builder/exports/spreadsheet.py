@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from builder.atomic import replacing
 from builder.errors import UserError
-from builder.exports.files import replacing
 from builder.exports.synonyms import cells_by_list
 from builder.exports.tables import Cell, write_table
 from builder.wordlists.items import GLOSSES

@@ -35,13 +35,15 @@ export function downloadSquare(catalogue, labels, matrices, measure) {
 }
 
 export function downloadPairs(catalogue, labels, { ldn, ldnd, shared }, lists) {
+  const names = lists.map((list, row) => [labels[row], list.iso, list.glottocode].map(cell).join(","));
   const line = (a, b) => {
     const at = a * labels.length + b;
     const values = [fourDecimals(ldn[at]), fourDecimals(ldnd[at]), shared[at], km(lists[a], lists[b], catalogue)];
-    return `${cell(labels[a])},${cell(labels[b])},${values.join(",")}\n`;
+    return `${names[a]},${names[b]},${values.join(",")}\n`;
   };
   const linesFrom = (a) => labels.slice(a + 1).map((_, step) => line(a, a + 1 + step)).join("");
-  return save("selection_pairs", catalogue, "id_a,id_b,ldn,ldnd,shared_items,km", labels.length, linesFrom);
+  const header = "id_1,iso_1,glottocode_1,id_2,iso_2,glottocode_2,ldn,ldnd,shared_items,km";
+  return save("selection_pairs", catalogue, header, labels.length, linesFrom);
 }
 
 export async function downloadDistancesFrom(index) {
