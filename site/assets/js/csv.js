@@ -12,7 +12,7 @@ function cell(text) {
 
 function km(a, b, { settings }) {
   const value = kilometres(a.place, b.place, settings.earthRadius);
-  return Number.isNaN(value) ? "" : value.toFixed(1);
+  return Number.isNaN(value) ? "" : value.toFixed(0);
 }
 
 /** Row by row, with pauses, so that a large file does not hold up the page. */
