@@ -13,8 +13,8 @@ def quoted(label: str) -> str:
     return label if _PLAIN(label) else "'" + label.replace("'", "''") + "'"
 
 
-def newick(tree: Tree, labels: Sequence[str]) -> str:
-    """`labels` has one for each leaf, in the tree's order."""
+def newick(tree: Tree, labels: Sequence[str], support: Sequence[int | None] = ()) -> str:
+    """`labels` has one for each leaf, in the tree's order, and `support`, if given, one for each node."""
     count = len(tree.leaves)
     children, lengths = tree.children.tolist(), tree.lengths.tolist()
     parts = []
@@ -27,5 +27,6 @@ def newick(tree: Tree, labels: Sequence[str]) -> str:
             parts.append(quoted(labels[node]))
         else:
             first, second = children[node - count]
-            pending += [f":{lengths[second]:.6f})", second, f":{lengths[first]:.6f},", first, "("]
+            label = support[node] if support and support[node] is not None else ""
+            pending += [f":{lengths[second]:.6f}){label}", second, f":{lengths[first]:.6f},", first, "("]
     return "".join(parts)

@@ -1,4 +1,4 @@
-"""Exact neighbour-joining (Saitou & Nei 1987) that skips the rows which cannot hold the next pair."""
+"""Exact neighbour-joining (Saitou & Nei 1987) and BIONJ (Gascuel 1997), skipping rows that cannot be next."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,20 +11,33 @@ from builder.trees.tree import Indices, Lengths, Tree, rooted_at_midpoint
 Triangle = NDArray[np.float64]
 
 
-def neighbour_joining(matrix: Matrix, rows: Indices | None = None) -> Tree:
+def neighbour_joining(matrix: Matrix, rows: Indices | None = None, *, bionj: bool = False) -> Tree:
     """The midpoint-rooted tree of the given rows, with negative branch lengths set to zero.
 
     No tree can hold a blank distance, so the rows with most blanks are left out until none remains.
     """
-    rows = _without_blanks(matrix, np.arange(len(matrix)) if rows is None else rows)
+    rows = without_blanks(matrix, np.arange(len(matrix)) if rows is None else rows)
     # Allocated here because numpy asks for huge pages, which the walks down columns need.
     triangle = np.empty(len(rows) * (len(rows) - 1) // 2)
-    joins, lengths = _join(matrix, rows, triangle)
+    _gather(matrix, rows, triangle)
+    joins, lengths = join(triangle, len(rows), bionj=bionj)
     return rooted_at_midpoint(rows, joins, np.maximum(lengths, 0))
 
 
+def join(triangle: Triangle, count: int, *, bionj: bool) -> tuple[Indices, Lengths]:
+    """The joins and branch lengths of `count` rows, laid out like `Tree`. It overwrites `triangle`."""
+    return _join(count, triangle, triangle.copy() if bionj else np.empty(0))
+
+
 @kernel
-def _without_blanks(matrix: Matrix, rows: Indices) -> Indices:
+def _gather(matrix: Matrix, rows: Indices, triangle: Triangle) -> None:
+    for i in range(len(rows)):
+        for j in range(i):
+            triangle[_cell(i, j)] = matrix[rows[i], rows[j]]
+
+
+@kernel
+def without_blanks(matrix: Matrix, rows: Indices) -> Indices:
     blanks = np.zeros(len(rows), np.intp)
     for i in range(len(rows)):
         for j in range(i):
@@ -47,18 +60,19 @@ def _cell(i: int, j: int) -> np.uintp:
 
 
 @kernel
-def _join(matrix: Matrix, rows: Indices, distance: Triangle) -> tuple[Indices, Lengths]:
+def _join(count: int, distance: Triangle, variance: Triangle) -> tuple[Indices, Lengths]:
     """Join the pair with the least d(i, j) - mean(i) - mean(j), again and again.
 
     A scan of row i finds the least d(i, j) - mean(j). That can fall later only as far as some mean rises,
     and `drift` adds up the largest rise of each step. So `floor[i] - drift` stays a lower bound, whether
     or not the distances are a metric.
+
+    Given variances, a new node's distances `tilt` towards the better measured of its two children.
     """
-    count = len(rows)
     total = np.zeros(count)
     for i in range(count):
         for j in range(i):
-            distance[_cell(i, j)] = value = np.float64(matrix[rows[i], rows[j]])
+            value = distance[_cell(i, j)]
             total[i] += value
             total[j] += value
     joins = np.zeros((max(count - 1, 0), 2), np.intp)
@@ -97,17 +111,20 @@ def _join(matrix: Matrix, rows: Indices, distance: Triangle) -> tuple[Indices, L
         joins[step, 0], joins[step, 1] = node[kept], node[gone]
         lengths[node[kept]] = (between + (mean[kept] - mean[gone] if left > 2 else 0.0)) / 2
         lengths[node[gone]] = between - lengths[node[kept]]
+        longer = lengths[node[kept]] - lengths[node[gone]]
         node[kept] = count + step
         for place in range(high, left - 1):
             active[place] = active[place + 1]
 
+        tilt = _merge_variances(variance, active[: left - 1], kept, gone) if len(variance) else 0.0
         rise, new_total, divisor = -np.inf, 0.0, max(left - 3, 1)
         for k in active[: left - 1]:
             if k != kept:
                 both = distance[_cell(k, kept)] + distance[_cell(k, gone)]
-                distance[_cell(k, kept)] = (both - between) / 2
-                new_total += (both - between) / 2
-                total[k] -= (both + between) / 2
+                shift = tilt * (distance[_cell(k, kept)] - distance[_cell(k, gone)] - longer)
+                distance[_cell(k, kept)] = (both - between) / 2 + shift
+                new_total += (both - between) / 2 + shift
+                total[k] -= (both + between) / 2 - shift
                 rise = max(rise, total[k] / divisor - mean[k])
                 mean[k] = total[k] / divisor
         total[kept], mean[kept], floor[kept] = new_total, new_total / divisor, -np.inf
@@ -115,3 +132,20 @@ def _join(matrix: Matrix, rows: Indices, distance: Triangle) -> tuple[Indices, L
         for k in active[low + 1 : left - 1]:
             floor[k] = min(floor[k], distance[_cell(k, kept)] - mean[kept] + drift)
     return joins, lengths
+
+
+@kernel
+def _merge_variances(variance: Triangle, active: Indices, kept: int, gone: int) -> float:
+    """Give the new node in row `kept` the least variance. Returns that child's weight less one half."""
+    between, excess = variance[_cell(kept, gone)], 0.0
+    if len(active) < 2:
+        return 0.0
+    for k in active:
+        if k != kept:
+            excess += variance[_cell(k, gone)] - variance[_cell(k, kept)]
+    tilt = min(max(excess / (2 * (len(active) - 1) * between), -0.5), 0.5) if between > 0 else 0.0
+    for k in active:
+        if k != kept:
+            mixed = (0.5 + tilt) * variance[_cell(k, kept)] + (0.5 - tilt) * variance[_cell(k, gone)]
+            variance[_cell(k, kept)] = mixed - (0.25 - tilt * tilt) * between
+    return tilt

@@ -1,0 +1,106 @@
+"""Scores of each item for each pair of lists, from which any resampling of items gives a distance."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from builder.compiled import kernel
+from builder.distances import levenshtein, lexicon
+from builder.distances.ldnd import Indices, Matrix
+from builder.wordlists.selection import Selection
+
+# A value for each pair of lists: the lower triangle of their matrix, row after row.
+Pairs = NDArray[np.float32]
+# A row an item, a column a pair; NaN where one of the two lists lacks the item.
+ItemScores = NDArray[np.float32]
+# `map`, or `in_threads` where the caller does not already keep the cores busy.
+Mapper = Callable[[Callable[[int], ItemScores], Iterable[int]], Iterator[ItemScores]]
+
+
+class Words(NamedTuple):
+    """The compared words of some lists, and all that a tree's builder may know of them but their places."""
+
+    # Sorted by list. Columns: `list` and `item`, both numbered from 0 without gaps, and `form`.
+    table: pd.DataFrame
+    lists: int
+    # The key of each item.
+    items: Indices
+
+
+def words_of(selection: Selection, lists: Indices) -> Words:
+    """`lists` must each attest an item. The table keeps the row labels of the selection's words."""
+    words = selection.wordlists.words
+    position = np.full(len(selection.wordlists.lists), -1)
+    position[lists] = np.arange(len(lists))
+    owner = position[words["list"]]
+    rows = np.flatnonzero(selection.counted & (owner >= 0))
+    rows = rows[np.argsort(owner[rows], kind="stable")]
+    chosen = words.iloc[rows]
+    items, item = np.unique(chosen["item"], return_inverse=True)
+    table = pd.DataFrame({"list": owner[rows], "item": item, "form": chosen["form"]})
+    return Words(table, len(lists), items.astype(np.intp))
+
+
+def pair_count(lists: int) -> int:
+    return lists * (lists - 1) // 2
+
+
+def pairs_of(matrix: NDArray[np.floating]) -> Pairs:
+    return matrix[np.tri(len(matrix), k=-1, dtype=bool)].astype(np.float32)
+
+
+def square(pairs: Pairs) -> Matrix:
+    size = int(np.sqrt(2 * len(pairs))) + 1
+    matrix = np.zeros((size, size), np.float32)
+    below = np.tri(size, k=-1, dtype=bool)
+    matrix[below] = matrix.T[below] = pairs
+    return matrix
+
+
+def item_ldn(words: Words) -> ItemScores:
+    spellings, entries = lexicon.encode(words.table)
+    by_item = lexicon.tries(spellings, entries, entries.item)
+    scores = np.empty((len(words.items), pair_count(words.lists)), np.float32)
+    below = np.tri(words.lists, k=-1, dtype=bool)
+    lanes = levenshtein.LANES
+    for item in range(len(words.items)):
+        holders = np.flatnonzero(entries.item == item).astype(np.int32)
+        sums = np.zeros((words.lists, words.lists), np.float32)
+        for first in range(0, words.lists, lanes):
+            stop = min(first + lanes, words.lists)
+            block = np.zeros((stop, lanes))
+            chosen = holders[entries.list[holders] // lanes == first // lanes]
+            levenshtein.add_ldn_sums(spellings, entries, chosen, by_item, item, block)
+            sums[first:stop, :stop] = block.T[: stop - first] / levenshtein.UNIT
+        lacking = np.setdiff1d(np.arange(words.lists), entries.list[holders])
+        sums[lacking] = sums[:, lacking] = np.nan
+        scores[item] = sums[below]
+    return scores
+
+
+def weighted_means(scores: ItemScores, weights: NDArray[np.floating]) -> tuple[Pairs, Pairs]:
+    """Each pair's mean over the items that it shares, NaN if it has none, and those items' total weight."""
+    if len(weights) != len(scores):
+        raise ValueError("one weight an item is needed")
+    means, totals = np.zeros((2, scores.shape[1]), np.float32)
+    _weigh(scores, weights.astype(np.float32), means, totals)
+    return means, totals
+
+
+@kernel
+def _weigh(scores: ItemScores, weights: NDArray[np.float32], means: Pairs, totals: Pairs) -> None:
+    zero, stretch = np.float32(0), 2048
+    for first in range(0, len(means), stretch):
+        pairs = range(np.uintp(first), np.uintp(min(first + stretch, len(means))))
+        for item in range(len(weights)):
+            weight = weights[item]
+            if weight:
+                for pair in pairs:
+                    score = scores[item, pair]
+                    means[pair] += weight * score if score == score else zero
+                    totals[pair] += weight if score == score else zero
+        for pair in pairs:
+            means[pair] /= totals[pair]

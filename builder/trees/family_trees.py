@@ -1,0 +1,120 @@
+"""Every family's trees with their support and scores, its delta scores and its cognate sets."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from builder import progress
+from builder.cognates.detection import cognate_sets
+from builder.compiled import in_threads
+from builder.distances.item_scores import Pairs, Words
+from builder.trees.delta import delta_scores
+from builder.trees.inference import Inference, Inferred
+from builder.trees.quartets import Agreement, Overlaps, agreement, overlaps
+from builder.trees.support import default_replicates
+from builder.trees.tree import Indices, Tree
+from builder.wordlists.classification import Classification, Group
+from builder.wordlists.model import Doculect
+
+if TYPE_CHECKING:
+    from builder.analysis import Analysis
+
+METHODS = {"ldnd": "LDND", "pmi": "PMI", "best": "Best", "words": "Best, words only"}
+# The methods whose trees are drawn and offered for download.
+PUBLISHED = ("ldnd", "pmi", "best")
+MIN_LISTS = 3
+MIN_LISTS_IN_MEAN = 10
+
+
+@dataclass(frozen=True)
+class Family:
+    # The lists in its trees, in the order of `pmi`, `delta` and `words`.
+    lists: Indices
+    trees: dict[str, Inferred]
+    replicates: int
+    # By classification, then by method.
+    scores: dict[str, dict[str, Agreement]]
+    # The lists that the site's classification scores.
+    scored: int
+    pmi: Pairs
+    delta: NDArray[np.float64]
+    words: Words
+    cognates: Indices
+
+
+class FamilyTrees:
+    """Of the families with at least `MIN_LISTS` lists in their tree, largest first."""
+
+    def __init__(self, analysis: "Analysis") -> None:
+        tops = [top for top in analysis.classification.top_groups if top.is_genealogical]
+        tops = [top for top in tops if len(analysis.used_in(top)) >= MIN_LISTS]
+        _ = analysis.ldnd  # once, and not by each thread
+        computed = in_threads(lambda top: _family(analysis, top), tops)
+        found = zip(tops, progress.track(computed, "Inferring family trees", len(tops)), strict=True)
+        self.families = {top: family for top, family in found if len(family.lists) >= MIN_LISTS}
+        # Of each list; NaN if it is in no family tree of four.
+        self.delta = np.full(len(analysis.lists), np.nan)
+        for family in self.families.values():
+            self.delta[family.lists] = family.delta
+        self._key = analysis.classification.key
+
+    @property
+    def scoring_set(self) -> dict[Group, Family]:
+        return {
+            top: family
+            for top, family in self.families.items()
+            if family.scored >= MIN_LISTS_IN_MEAN and family.scores[self._key]["ldnd"].resolved
+        }
+
+    def scores_by_half(self) -> dict[str, list[dict[str, float]]]:
+        """Each scoring family's GQD by method: for all, those that chose the best tree, and the rest."""
+        halves: dict[str, list[dict[str, float]]] = {"All": [], "A–M": [], "N–Z": []}
+        for top, family in self.scoring_set.items():
+            row = {method: score.gqd for method, score in family.scores[self._key].items()}
+            halves["All"].append(row)
+            halves["A–M" if top.label.upper() < "N" else "N–Z"].append(row)
+        return {half: rows for half, rows in halves.items() if rows}
+
+
+def against(tree: Tree, classification: Classification, lists: list[Doculect]) -> Overlaps:
+    """Lists of no family are not scored, nor are WALS's "other" languages, such as creoles."""
+
+    def lineage(index: int) -> list[Hashable] | None:
+        scored = classification.family_of(index) and lists[index].wals[:1] != ("Oth",)
+        return [*classification.ancestry[index]] if scored else None
+
+    return overlaps(tree, [lineage(index) for index in tree.leaves.tolist()])
+
+
+def _family(analysis: "Analysis", top: Group) -> Family:
+    used = analysis.used_in(top)
+    inference = Inference(
+        analysis.selection, used, analysis.ldnd[np.ix_(used, used)], default_replicates(len(used))
+    )
+    trees = {
+        "ldnd": inference.levenshtein_tree(),
+        "pmi": inference.pmi_tree(),
+        "best": inference.best_tree(),
+        "words": inference.words_only_tree(),
+    }
+    scores = {
+        key: {
+            method: agreement(tree, against(tree, classification, analysis.lists))
+            for method, (tree, _) in trees.items()
+        }
+        for key, classification in analysis.classifications.items()
+    }
+    return Family(
+        lists=inference.lists,
+        trees=trees,
+        replicates=inference.replicates,
+        scores=scores,
+        scored=int(against(trees["ldnd"].tree, analysis.classification, analysis.lists).counts[-1, 0]),
+        pmi=inference.pmi_distances,
+        delta=delta_scores(inference.levenshtein),
+        words=inference.words,
+        cognates=cognate_sets(inference.words),
+    )

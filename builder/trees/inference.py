@@ -1,0 +1,138 @@
+"""The ways to infer a tree. They see words and places, and never a classification."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from builder.distances import geographic, pmi
+from builder.distances.item_scores import (
+    ItemScores,
+    Mapper,
+    Pairs,
+    item_ldn,
+    pair_count,
+    pairs_of,
+    square,
+    weighted_means,
+    words_of,
+)
+from builder.distances.ldnd import Indices, Matrix
+from builder.trees.neighbour_joining import neighbour_joining, without_blanks
+from builder.trees.support import Support, bootstrap, item_draws
+from builder.trees.tree import Tree
+from builder.wordlists.selection import Selection
+
+# The best tree's constants, chosen on the families of ASJP v20 whose names start with A to M.
+EVIDENCE_CAP = 5.5
+GEOGRAPHY_WEIGHT = 0.06
+NEAR_KM = 20
+
+# From each pair's mean score and number of items to its distance.
+_Formula = Callable[[Pairs, Pairs], Pairs]
+
+
+class Inferred(NamedTuple):
+    # Its leaves are indices of lists.
+    tree: Tree
+    support: Support
+
+
+class Inference:
+    """The trees of some lists. Those that blank distances keep out of one tree are in none."""
+
+    def __init__(
+        self, selection: Selection, lists: Indices, levenshtein: Matrix, replicates: int, mapper: Mapper = map
+    ) -> None:
+        """`levenshtein` is the LDND or LDN of `lists`, in their order."""
+        rows = without_blanks(levenshtein, np.arange(len(lists)))
+        self.lists = lists[rows]
+        self.levenshtein = levenshtein if len(rows) == len(lists) else levenshtein[np.ix_(rows, rows)]
+        self.words = words_of(selection, self.lists)
+        self.replicates = replicates if len(rows) > 3 else 0
+        self._selection, self._mapper = selection, mapper
+
+    def levenshtein_tree(self) -> Inferred:
+        """A replicate redraws the same-item distances. LDND's divisor, a mean of far more, stays."""
+        tree = neighbour_joining(self.levenshtein)
+        if not self.replicates:
+            return self._without_support(tree)
+        scores, whole = item_ldn(self.words), pairs_of(self.levenshtein)
+        ldn, _ = weighted_means(scores, np.ones(len(scores)))
+        scale = np.divide(whole, ldn, out=np.ones_like(ldn), where=ldn > 0)
+        return self._with_support(tree, whole, scores, lambda means, _: means * scale, bionj=False)
+
+    @cached_property
+    def pmi_distances(self) -> Pairs:
+        return self._pmi(*self._mean_evidence(np.inf))
+
+    def pmi_tree(self) -> Inferred:
+        tree = neighbour_joining(square(self.pmi_distances))
+        if not self.replicates:
+            return self._without_support(tree)
+        return self._with_support(tree, self.pmi_distances, self._evidence, self._pmi, bionj=False)
+
+    def best_tree(self) -> Inferred:
+        apart = self._geography()
+
+        def formula(means: Pairs, _: Pairs) -> Pairs:
+            return _capped_distance(means) + apart
+
+        whole = formula(*self._capped_means)
+        tree = neighbour_joining(square(whole), bionj=True)
+        if not self.replicates:
+            return self._without_support(tree)
+        return self._with_support(tree, whole, np.minimum(self._evidence, EVIDENCE_CAP), formula, bionj=True)
+
+    def words_only_tree(self) -> Inferred:
+        """The best tree without geography, to show what that adds."""
+        distances = _capped_distance(self._capped_means[0])
+        return self._without_support(neighbour_joining(square(distances), bionj=True))
+
+    @cached_property
+    def _evidence(self) -> ItemScores:
+        return pmi.item_evidence(self.words, self._mapper)
+
+    @cached_property
+    def _capped_means(self) -> tuple[Pairs, Pairs]:
+        return self._mean_evidence(EVIDENCE_CAP)
+
+    def _mean_evidence(self, cap: float) -> tuple[Pairs, Pairs]:
+        if not self.replicates:
+            return pmi.mean_evidence(self.words, cap, self._mapper)
+        return weighted_means(np.minimum(self._evidence, cap), np.ones(len(self._evidence)))
+
+    def _pmi(self, means: Pairs, shared: Pairs) -> Pairs:
+        return pmi.pmi_distance(means, shared, len(self._selection.settings.items))
+
+    def _geography(self) -> Pairs:
+        """A list without a place is equally far from all others, which favours no position for it."""
+        places = geographic.places_of([self._selection.wordlists.lists[index] for index in self.lists])
+        apart = np.empty(pair_count(len(places)), np.float32)
+        for row in range(1, len(places)):
+            km = geographic.kilometres(places[: row + 1], row, np.arange(row))
+            apart[pair_count(row) : pair_count(row + 1)] = GEOGRAPHY_WEIGHT * np.log1p(km / NEAR_KM)
+        known = apart[~np.isnan(apart)]
+        return np.nan_to_num(apart, nan=float(np.median(known)) if len(known) else 0)
+
+    def _without_support(self, tree: Tree) -> Inferred:
+        return Inferred(tree._replace(leaves=self.lists[tree.leaves]), [None] * len(tree.lengths))
+
+    def _with_support(
+        self, tree: Tree, whole: Pairs, scores: ItemScores, formula: _Formula, *, bionj: bool
+    ) -> Inferred:
+        def redrawn(draw: NDArray[np.int64]) -> Pairs:
+            """A pair that shares none of the drawn items keeps its distance."""
+            distances = formula(*weighted_means(scores, draw))
+            np.copyto(distances, whole, where=np.isnan(distances))
+            return distances
+
+        support = bootstrap(tree, redrawn, item_draws(len(scores), self.replicates), bionj=bionj)
+        return self._without_support(tree)._replace(support=support)
+
+
+def _capped_distance(means: Pairs) -> Pairs:
+    """0 if every item reaches the cap, and about 1 by chance."""
+    return (EVIDENCE_CAP - means) / np.float32(EVIDENCE_CAP - 1)
