@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ ROW_HEIGHT = 24
 # Of the drawing in rows, which the page stretches, and of the circle.
 WIDTH = 1000
 MIXED = -1
+# A branch with less bootstrap support is dashed.
+WEAK_SUPPORT = 70
 _RADIUS, _RING = 455, 480
 
 
@@ -24,21 +26,27 @@ class Drawing(NamedTuple):
     guides: dict[int, str]
     scale_length: float
     scale_pixels: int
+    # Like `branches`, for those of weak support.
+    weak: dict[int, str]
+    # In rows: each supported node's share of the width, its y and its support.
+    support: list[tuple[float, int, int]]
 
 
-def in_rows(tree: Tree, colour_of: Mapping[int, int]) -> Drawing:
+def in_rows(tree: Tree, colour_of: Mapping[int, int], support: Sequence[int | None] = ()) -> Drawing:
     depths, rows, colours = _layout(tree, colour_of)
     scale = WIDTH / (max(depths) or 1)
     x, y = [round(depth * scale) for depth in depths], [round((row + 0.5) * ROW_HEIGHT) for row in rows]
-    branches = defaultdict(list)
+    branches, weak, doubted = defaultdict(list), defaultdict(list), _doubted(support)
     for node, pair in enumerate(tree.children.tolist(), len(tree.leaves)):
         for child in pair:
-            branches[colours[child]].append(f"M{x[node]} {y[node]}V{y[child]}H{x[child]}")
+            paths = weak if child in doubted else branches
+            paths[colours[child]].append(f"M{x[node]} {y[node]}V{y[child]}H{x[child]}")
+    labels = [(x[node] / WIDTH, y[node], value) for node, value in enumerate(support) if value is not None]
     leaders = "".join(f"M{x[leaf]} {y[leaf]}H{WIDTH}" for leaf in range(len(tree.leaves)))
-    return Drawing(_joined(branches), {MIXED: leaders}, *_scale_bar(scale))
+    return Drawing(_joined(branches), {MIXED: leaders}, *_scale_bar(scale), _joined(weak), labels)
 
 
-def in_circle(tree: Tree, colour_of: Mapping[int, int]) -> Drawing:
+def in_circle(tree: Tree, colour_of: Mapping[int, int], support: Sequence[int | None] = ()) -> Drawing:
     """Centred on 0,0."""
     depths, rows, colours = _layout(tree, colour_of)
     scale = _RADIUS / (max(depths) or 1)
@@ -53,15 +61,21 @@ def in_circle(tree: Tree, colour_of: Mapping[int, int]) -> Drawing:
             return f"M{point(radius, start)}L{point(radius, stop)}"
         return f"M{point(radius, start)}A{radius:.1f} {radius:.1f} 0 {flags} {point(radius, stop)}"
 
-    branches, ring = defaultdict(list), defaultdict(list)
+    branches, weak, doubted = defaultdict(list), defaultdict(list), _doubted(support)
+    ring = defaultdict(list)
     for node, pair in enumerate(tree.children.tolist(), len(tree.leaves)):
         for child in pair:
             tip = point(depths[child] * scale, rows[child])
-            branches[colours[child]].append(f"{arc(depths[node] * scale, rows[node], rows[child])}L{tip}")
+            paths = weak if child in doubted else branches
+            paths[colours[child]].append(f"{arc(depths[node] * scale, rows[node], rows[child])}L{tip}")
     changes = np.flatnonzero(np.diff(colours[: len(tree.leaves)], prepend=MIXED, append=MIXED)).tolist()
     for start, stop in pairwise(changes):
         ring[colours[start]].append(arc(_RING, start - 0.5, stop - 0.5))
-    return Drawing(_joined(branches), _joined(ring), *_scale_bar(scale, room=150))
+    return Drawing(_joined(branches), _joined(ring), *_scale_bar(scale, room=150), _joined(weak), [])
+
+
+def _doubted(support: Sequence[int | None]) -> set[int]:
+    return {node for node, value in enumerate(support) if value is not None and value < WEAK_SUPPORT}
 
 
 def _layout(tree: Tree, colour_of: Mapping[int, int]) -> tuple[list[float], list[float], list[int]]:
