@@ -76,12 +76,16 @@ def run_lingpy(words: pd.DataFrame, method: str) -> tuple[float, dict[float, flo
     lexicon = LexStat({0: ["doculect", "concept", "ipa", "tokens"], **rows})
     if method == "lexstat":
         lexicon.get_scorer(runs=1000)
-    lexicon.cluster(method=method, threshold=PUBLISHED[method], ref="found", external_function=average_linkage)
+    lexicon.cluster(
+        method=method, threshold=PUBLISHED[method], ref="found", external_function=average_linkage
+    )
     seconds = time.process_time() - started
     order = np.concatenate([lexicon.get_list(row=each, flat=True) for each in sorted(lexicon.rows)]) - 1
 
     def sets_at(threshold: float) -> np.ndarray:
-        return np.concatenate([fcluster(each, threshold + _LIFT, "distance") for each in merges])[np.argsort(order)]
+        return np.concatenate([fcluster(each, threshold + _LIFT, "distance") for each in merges])[
+            np.argsort(order)
+        ]
 
     own = np.array([lexicon[key, "found"] for key in rows])
     assert b_cubed(words, own) == b_cubed(words, sets_at(PUBLISHED[method])), "words out of LingPy's order"

@@ -9,7 +9,9 @@ from builder.distances.pmi import trained_weights
 from builder.distances.pmi_alignment import Sounds, alignment_scores, sounds_of
 
 # The best on average for the three data sets of benchmarks/cognates.py.
-THRESHOLD = 1.25
+THRESHOLD = 0.81
+# At most this many words of other items show what a word scores by chance.
+_BACKGROUND = 1000
 
 
 def cognate_sets(words: Words, threshold: float = THRESHOLD) -> Indices:
@@ -17,23 +19,31 @@ def cognate_sets(words: Words, threshold: float = THRESHOLD) -> Indices:
     sounds, word = sounds_of(words.table["form"].tolist())
     item = words.table["item"].to_numpy()
     sets = np.zeros(len(word), np.intp)
+    # Sorted, so that nothing depends on the order of the lists.
+    order = np.argsort(word, kind="stable")
     for each in range(len(words.items)):
-        # Sorted, so that ties fall the same way whatever the order of the lists.
-        rows = np.flatnonzero(item == each)
-        rows = rows[np.argsort(word[rows], kind="stable")]
+        rows, others = order[item[order] == each], word[order[item[order] != each]]
+        background = others[:: len(others) // _BACKGROUND + 1]
         _, first, found, sizes = np.unique(
-            _clusters(sounds, word[rows], threshold), return_index=True, return_inverse=True, return_counts=True
+            _clusters(sounds, word[rows], background, threshold),
+            return_index=True,
+            return_inverse=True,
+            return_counts=True,
         )
         sets[rows] = np.argsort(np.lexsort((first, -sizes)))[found] + 1
     return sets
 
 
-def _clusters(sounds: Sounds, words: Indices, threshold: float) -> Indices:
-    """Average linkage on 1 - 2 s(a, b) / (s(a, a) + s(b, b)), which is 0 for equal words."""
+def _clusters(sounds: Sounds, words: Indices, background: Indices, threshold: float) -> Indices:
+    """Average linkage on a distance that is 0 for equal words, and 1 for a score as low as by chance."""
     if len(words) < 2:
         return np.zeros(len(words), np.intp)
     scores = alignment_scores(sounds, trained_weights(), words, words)
     own = scores.diagonal().astype(np.float32)
+    chance = (
+        alignment_scores(sounds, trained_weights(), words, background).mean(axis=1) if len(background) else 0
+    )
+    span = np.maximum(own - chance, 1).astype(np.float32)
     above = ~np.tri(len(words), dtype=bool)
-    distances = np.maximum(1 - scores[above] / ((own[:, None] + own)[above] / 2), 0)
+    distances = np.maximum((own[:, None] + own - scores - scores)[above], 0) / (span[:, None] + span)[above]
     return np.asarray(fcluster(linkage(distances, "average"), threshold, "distance"), np.intp)

@@ -49,7 +49,7 @@ def pair_count(lists: int) -> int:
 
 
 def pairs_of(matrix: NDArray[np.floating]) -> Pairs:
-    return matrix[np.tri(len(matrix), k=-1, dtype=bool)].astype(np.float32)
+    return np.asarray(matrix[np.tri(len(matrix), k=-1, dtype=bool)], np.float32)
 
 
 def square(pairs: Pairs) -> Matrix:
@@ -81,7 +81,7 @@ def item_ldn(words: Words) -> ItemScores:
     return scores
 
 
-def weighted_means(scores: ItemScores, weights: NDArray[np.floating]) -> tuple[Pairs, Pairs]:
+def weighted_means(scores: ItemScores, weights: NDArray[np.number]) -> tuple[Pairs, Pairs]:
     """Each pair's mean over the items that it shares, NaN if it has none, and those items' total weight."""
     if len(weights) != len(scores):
         raise ValueError("one weight an item is needed")

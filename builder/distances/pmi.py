@@ -9,7 +9,16 @@ from numpy.typing import NDArray
 
 from builder import progress, resources
 from builder.compiled import in_threads, kernel
-from builder.distances.item_scores import ItemScores, Mapper, Pairs, Words, pair_count, square, weighted_means, words_of
+from builder.distances.item_scores import (
+    ItemScores,
+    Mapper,
+    Pairs,
+    Words,
+    pair_count,
+    square,
+    weighted_means,
+    words_of,
+)
 from builder.distances.ldnd import Indices, Matrix
 from builder.distances.pmi_alignment import NO_SCORE, UNIT, Scores, alignment_scores, sounds_of
 from builder.wordlists.selection import Selection
@@ -52,6 +61,8 @@ def pmi_matrix(selection: Selection, lists: Indices) -> Matrix:
 
 def pmi_distance(mean_evidence: Pairs, shared: Pairs, items: int) -> Pairs:
     """`items` is the length of a full list, which fixes the highest and lowest similarity."""
+    if items < 2:
+        return np.full_like(shared, np.nan)
     highest, lowest = (np.log(items * (items - 1) + 1) - 1) * np.sqrt(items), -np.sqrt(items)
     similarity = (mean_evidence - 1) * np.sqrt(shared)
     distances: Pairs = ((highest - similarity) / (highest - lowest)).astype(np.float32)
@@ -83,7 +94,9 @@ class _Ranker:
         columns = np.full((stop - first) * self.items, self.word[begin])
         columns[filled] = self.word[begin:end][leading]
         blank = np.setdiff1d(np.arange(len(columns)), filled)
-        scores = alignment_scores(self.sounds, self.weights, rows, np.append(columns, self.word[begin:end][further]))
+        scores = alignment_scores(
+            self.sounds, self.weights, rows, np.append(columns, self.word[begin:end][further])
+        )
         _keep_best_synonyms(scores, cell[further], blank)
         evidence = np.full((self.items, pair_count(stop) - pair_count(first)), np.nan, np.float32)
         logs = np.log(np.arange(1, self.items**2 + 2)).astype(np.float32)
@@ -122,7 +135,11 @@ def _rank(
         for a in range(max(first, b + 1), first + len(attested)):
             table[:], has_item[:] = NO_SCORE, False
             for entry in range(start[b], start[b + 1]):
-                row, source, target = index(row_of[entry]), index((a - first) * items), index(item_of[entry] * items)
+                row, source, target = (
+                    index(row_of[entry]),
+                    index((a - first) * items),
+                    index(item_of[entry] * items),
+                )
                 has_item[item_of[entry]] = True
                 for k in range(index(items)):
                     table[target + k] = max(table[target + k], scores[row, source + k])
@@ -134,7 +151,16 @@ def _rank(
             for item in range(items):
                 score = same[item]
                 if score != NO_SCORE:
-                    higher = np.uint16(0)
-                    for k in range(len(table)):
-                        higher = np.uint16(higher + np.uint16(table[k] >= score))
-                    out[item, pair] = logs[different] - logs[higher]
+                    out[item, pair] = logs[different] - logs[_count_at_least(table, score)]
+
+
+@kernel
+def _count_at_least(scores: Scores, least: np.int16) -> int:
+    """In stretches whose count fits 16 bits, which vectorises best."""
+    total, stretch = 0, 1 << 15
+    for first in range(0, len(scores), stretch):
+        count = np.uint16(0)
+        for k in range(np.uintp(first), np.uintp(min(first + stretch, len(scores)))):
+            count = np.uint16(count + np.uint16(scores[k] >= least))
+        total += int(count)
+    return total

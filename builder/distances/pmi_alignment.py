@@ -98,11 +98,11 @@ def _walk(
             for position in range(1, len(start) - 1):
                 here, before = index(start[position]), index(start[position - 1])
                 for each in range(index(start[position + 1]) - here):
-                    cell = here + each
-                    skip = max(narrow(best[old, cell] + gap_open), narrow(skipping[old, cell] + gap_extend))
-                    match, insert = narrow(best[old, before + each] + profile[symbol, cell]), inserting[each]
+                    at = here + each
+                    skip = max(narrow(best[old, at] + gap_open), narrow(skipping[old, at] + gap_extend))
+                    match, insert = narrow(best[old, before + each] + profile[symbol, at]), inserting[each]
                     score = max(max(match, skip), insert)
-                    skipping[new, cell], best[new, cell] = skip, score
+                    skipping[new, at], best[new, at] = skip, score
                     inserting[each] = max(narrow(score + gap_open), narrow(insert + gap_extend))
         last = index(sounds.length[word])
         for column in range(len(result_at)):

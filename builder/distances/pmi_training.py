@@ -68,7 +68,9 @@ def _related_lists(selection: Selection) -> pd.DataFrame:
     pairs = {
         (used[min(row, partner)], used[max(row, partner)])
         for row in range(len(used))
-        for partner in random.permutation(np.setdiff1d(np.flatnonzero(ldn[row] <= RELATED_LDN), row))[:PARTNERS]
+        for partner in random.permutation(np.setdiff1d(np.flatnonzero(ldn[row] <= RELATED_LDN), row))[
+            :PARTNERS
+        ]
     }
     if not pairs:
         raise UserError(
@@ -87,9 +89,15 @@ def _pmi(counts: NDArray[np.int64], frequency: NDArray[np.int64]) -> Scores:
 
 @kernel
 def _count_aligned(
-    sounds: Sounds, first: Indices, second: Indices, weights: Scores, gap_open: int, gap_extend: int, least: int
+    sounds: Sounds,
+    first: Indices,
+    second: Indices,
+    weights: Scores,
+    gap_open: int,
+    gap_extend: int,
+    least: int,
 ) -> tuple[NDArray[np.int64], int]:
-    """How often each two symbols face each other in the pairs that score at least `least`, and those pairs."""
+    """Counts the facing symbols in the pairs that score at least `least`, and those pairs."""
     counts, kept = np.zeros(weights.shape, np.int64), 0
     best = np.zeros((MAX_SYMBOLS + 1, MAX_SYMBOLS + 1), np.int64)
     down, across = np.full(best.shape, NO_SCORE), np.full(best.shape, NO_SCORE)

@@ -27,7 +27,12 @@ _TABLES = {
     ),
     "FormTable": (
         "forms.csv",
-        {"ID": "id", "Language_ID": "languageReference", "Parameter_ID": "parameterReference", "Form": "form"},
+        {
+            "ID": "id",
+            "Language_ID": "languageReference",
+            "Parameter_ID": "parameterReference",
+            "Form": "form",
+        },
     ),
     "CognateTable": (
         "cognates.csv",
@@ -39,7 +44,7 @@ _CONCEPTICON = {item: concept for concept, item in BY_CONCEPTICON.items()}
 
 
 def write_cognate_cldf(path: Path, selection: Selection, lists: Indices, words: Words, sets: Indices) -> None:
-    """`words` are those of `lists`. A language's ID is its row in the NEXUS matrix, and its name its list's ID."""
+    """A language's ID is its place in `lists`, from 1, and its name is the list's ID."""
     wordlists = selection.wordlists
     doculects = [wordlists.lists[index] for index in lists]
     items = words.items[words.table["item"]].tolist()
@@ -47,10 +52,12 @@ def write_cognate_cldf(path: Path, selection: Selection, lists: Indices, words: 
     forms = map(text_cell, words.table["form"].tolist())
     rows: dict[str, Iterable[Iterable[object]]] = {
         "LanguageTable": (
-            (row, *map(text_cell, (each.id, each.glottocode, each.iso))) for row, each in enumerate(doculects, 1)
+            (row, *map(text_cell, (each.id, each.glottocode, each.iso)))
+            for row, each in enumerate(doculects, 1)
         ),
         "ParameterTable": (
-            (item, text_cell(wordlists.glosses[item]), _CONCEPTICON.get(item, "")) for item in words.items.tolist()
+            (item, text_cell(wordlists.glosses[item]), _CONCEPTICON.get(item, ""))
+            for item in words.items.tolist()
         ),
         "FormTable": zip(numbers, (words.table["list"] + 1).tolist(), items, forms, strict=True),
         "CognateTable": zip(numbers, numbers, map(cognate_set_id, items, sets.tolist()), strict=True),
@@ -77,8 +84,8 @@ def _metadata(selection: Selection) -> dict[str, object]:
         "@context": ["http://www.w3.org/ns/csvw", {"@language": "en"}],
         "dc:conformsTo": f"{_TERMS}Wordlist",
         "dc:title": f"Automatic cognate sets in {provenance.title}",
-        "dc:description": f"Forms are ASJPcode. The sets were found by asjp-portal {__version__} and checked by"
-        f" nobody. Settings: {json.dumps(asdict(selection.settings))}",
+        "dc:description": f"Forms are ASJPcode. The sets are from asjp-portal {__version__}, and unchecked."
+        f" Settings: {json.dumps(asdict(selection.settings))}",
         "dc:bibliographicCitation": provenance.citation,
         "dc:license": provenance.licence,
         "tables": [
@@ -92,7 +99,10 @@ def _metadata(selection: Selection) -> dict[str, object]:
                     ],
                     "primaryKey": ["ID"],
                     "foreignKeys": [
-                        {"columnReference": [column], "reference": {"resource": to, "columnReference": ["ID"]}}
+                        {
+                            "columnReference": [column],
+                            "reference": {"resource": to, "columnReference": ["ID"]},
+                        }
                         for column, to in _REFERENCES.items()
                         if column in columns
                     ],

@@ -17,6 +17,7 @@ MIXED = -1
 # A branch with less bootstrap support is dashed.
 WEAK_SUPPORT = 70
 _RADIUS, _RING = 455, 480
+_Paths = defaultdict[int, list[str]]
 
 
 class Drawing(NamedTuple):
@@ -36,7 +37,7 @@ def in_rows(tree: Tree, colour_of: Mapping[int, int], support: Sequence[int | No
     depths, rows, colours = _layout(tree, colour_of)
     scale = WIDTH / (max(depths) or 1)
     x, y = [round(depth * scale) for depth in depths], [round((row + 0.5) * ROW_HEIGHT) for row in rows]
-    branches, weak, doubted = defaultdict(list), defaultdict(list), _doubted(support)
+    branches, weak, doubted = _Paths(list), _Paths(list), _doubted(support)
     for node, pair in enumerate(tree.children.tolist(), len(tree.leaves)):
         for child in pair:
             paths = weak if child in doubted else branches
@@ -61,7 +62,7 @@ def in_circle(tree: Tree, colour_of: Mapping[int, int], support: Sequence[int | 
             return f"M{point(radius, start)}L{point(radius, stop)}"
         return f"M{point(radius, start)}A{radius:.1f} {radius:.1f} 0 {flags} {point(radius, stop)}"
 
-    branches, weak, doubted = defaultdict(list), defaultdict(list), _doubted(support)
+    branches, weak, doubted = _Paths(list), _Paths(list), _doubted(support)
     ring = defaultdict(list)
     for node, pair in enumerate(tree.children.tolist(), len(tree.leaves)):
         for child in pair:

@@ -9,12 +9,14 @@ from builder.trees.family_trees import Family
 
 
 def cognate_rows(family: Family) -> list[tuple[int, Markup]]:
-    """Each list with its cells, in the order of the best tree. Made here, as templates are too slow for it."""
+    """Each list with its cells, in the best tree's order. A template would be too slow."""
     table, sets = family.words.table, family.cognates.tolist()
     items = table["item"].tolist()
     sizes = Counter(zip(items, sets, strict=True))
     cells = [[""] * len(family.words.items) for _ in family.lists]
-    for row, item, form, number in zip(table["list"].tolist(), items, table["form"].tolist(), sets, strict=True):
+    for row, item, form, number in zip(
+        table["list"].tolist(), items, table["form"].tolist(), sets, strict=True
+    ):
         word = str(escape(form))
         if sizes[item, number] > 1:
             colour = f" class=c{number - 1}" if number <= COLOURS else ""

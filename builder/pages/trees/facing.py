@@ -50,9 +50,9 @@ def facing(site: Site, tree: Tree) -> Facing:
     shared = against(tree, site.analysis.classification, site.analysis.lists)
     conflicts = shared.conflicts()
     pen, count = _Pen(), len(tree.leaves)
-    node_conflicts = conflicts.any(axis=1)
+    node_conflicts, group_conflicts = (np.asarray(conflicts.any(axis)) for axis in (1, 0))
     _draw_inferred(pen, tree, node_conflicts.tolist())
-    groups, contradicted = _draw_experts(pen, shared, count, conflicts.any(axis=0).tolist())
+    groups, contradicted = _draw_experts(pen, shared, count, group_conflicts.tolist())
     return Facing(
         height=count * ROW + ROW,
         leaves=[Label(TIPS + 4, _y(row), _cut(site.names[index])) for row, index in enumerate(tree.leaves)],
@@ -76,7 +76,9 @@ def _draw_inferred(pen: _Pen, tree: Tree, conflicts: list[bool]) -> None:
             pen.branch(points[node], points[child], conflicts=conflicts[child])
 
 
-def _draw_experts(pen: _Pen, shared: Overlaps, count: int, conflicts: list[bool]) -> tuple[list[Label], list[str]]:
+def _draw_experts(
+    pen: _Pen, shared: Overlaps, count: int, conflicts: list[bool]
+) -> tuple[list[Label], list[str]]:
     """Returns the labels that fit, and the names of the groups in conflict. Leaves come before groups."""
     member, sizes = shared.counts[:count] > 0, shared.counts[-1].tolist()
     # A group of one list, or of the same lists as its parent, makes no node.
@@ -102,7 +104,10 @@ def _draw_experts(pen: _Pen, shared: Overlaps, count: int, conflicts: list[bool]
         below = [ys[child] for child in children[node]]
         ys[node] = (min(below) + max(below)) // 2
         levels[node] = max(levels[child] for child in children[node]) + 1
-    xs = {node: EXPERT_TIPS + level * (EXPERT_ROOT - EXPERT_TIPS) // levels[count] for node, level in levels.items()}
+    xs = {
+        node: EXPERT_TIPS + level * (EXPERT_ROOT - EXPERT_TIPS) // levels[count]
+        for node, level in levels.items()
+    }
     for node in inner:
         for child in children[node]:
             in_conflict = child >= count and conflicts[child - count]

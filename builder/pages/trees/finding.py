@@ -63,7 +63,9 @@ def _summary(rows: list[dict[str, float]]) -> dict[str, Any]:
 
 
 def _write_scores(path: Path, trees: FamilyTrees) -> None:
-    header = "family lists in_scoring_set delta classification method resolved_quartets different_quartets gqd"
+    header = (
+        "family lists in_scoring_set delta classification method resolved_quartets different_quartets gqd"
+    )
     scoring_set = trees.scoring_set
     rows: list[list[Cell]] = [
         [

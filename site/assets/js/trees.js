@@ -1,10 +1,11 @@
 // The heatmap of learned sound correspondences.
-import { SCALE } from "./heatmap.js";
+import { offerHeatmapSaving, SCALE } from "./heatmap.js";
 import { CONFIG, keepDrawn, loadPlotly, themedLayout } from "./plot.js";
 
 const container = document.getElementById("weights");
 const { symbols, rows } = JSON.parse(document.getElementById("weights-data").textContent);
 
+offerHeatmapSaving(container);
 await keepDrawn(container, async () => {
   const Plotly = await loadPlotly();
   const width = container.clientWidth;

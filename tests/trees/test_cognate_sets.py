@@ -1,0 +1,83 @@
+"""Cognate sets and their downloads."""
+
+import zipfile
+
+import dendropy
+import numpy as np
+import pycldf
+from Bio.Nexus import Nexus
+from hypothesis import given
+from hypothesis import strategies as st
+from support import HOSTILE, selection_of
+
+from builder.cognates.detection import cognate_sets
+from builder.distances.item_scores import words_of
+from builder.exports.cognate_nexus import taxon_names, write_cognate_nexus
+
+LISTS = [
+    {1: "hant", 2: "fiS", 3: "tu"},
+    {1: "hEnd", 2: "fisk"},
+    {1: "hand, ruka", 2: "riba"},
+    {1: "ruka", 2: "riba"},
+    {1: "hant"},
+]
+
+
+def words_and_sets(lists):
+    selection = selection_of(lists)
+    words = words_of(selection, selection.used)
+    return words, cognate_sets(words)
+
+
+def test_sets_are_numbered_by_size():
+    words, sets = words_and_sets(LISTS)
+    found = dict(zip(words.table["form"], sets, strict=True))
+    assert [found[form] for form in ("hant", "hEnd", "hand", "ruka", "tu")] == [1, 1, 1, 2, 1]
+    assert found["fiS"] == found["fisk"] != found["riba"]
+
+
+@given(
+    st.lists(
+        st.dictionaries(st.integers(1, 3), st.text("ptkai", min_size=1, max_size=4), min_size=1), min_size=1
+    )
+)
+def test_equal_words_share_a_set_whatever_the_order_of_lists(lists):
+    forwards, backwards = (
+        set(zip(words.table["item"], words.table["form"], sets, strict=True))
+        for words, sets in map(words_and_sets, (lists, lists[::-1]))
+    )
+    assert forwards == backwards
+    assert len(forwards) == len({(item, form) for item, form, _ in forwards})
+
+
+def test_nexus_codes_missing_items_as_missing(tmp_path):
+    path = tmp_path / "sets.nex"
+    write_cognate_nexus(path, *words_and_sets(LISTS), HOSTILE[:5])
+    expected = ["10101", "1010?", "1101?", "0101?", "10???"]
+    matrix = dendropy.StandardCharacterMatrix.get(path=path, schema="nexus")
+    assert [row.symbols_as_string() for row in matrix.values()] == expected
+    other = Nexus.Nexus(path.read_text())
+    assert [str(row) for row in other.matrix.values()] == expected
+    assert "CHARSET item_2 = 3-4;" in path.read_text()
+
+
+def test_taxon_names_stay_distinct():
+    assert taxon_names(["A/B", "a_b", "12", "OLD_NORSE"]) == ["A_B.1", "a_b.2", "L12", "OLD_NORSE"]
+
+
+def test_cldf_is_valid_and_agrees_with_nexus(starter_site, tmp_path):
+    family = starter_site / "families" / "indo-european"
+    with zipfile.ZipFile(family / "cognates-cldf.zip") as archive:
+        archive.extractall(tmp_path)
+    dataset = pycldf.Dataset.from_metadata(tmp_path / "cldf-metadata.json")
+    assert dataset.validate()
+    language = {row["ID"]: int(row["Language_ID"]) - 1 for row in dataset["FormTable"]}
+    holders = {}
+    for row in dataset["CognateTable"]:
+        holders.setdefault(row["Cognateset_ID"], set()).add(language.pop(row["Form_ID"]))
+    assert language == {}
+    matrix = dendropy.StandardCharacterMatrix.get(path=family / "cognates.nex", schema="nexus")
+    columns = np.array([[*row.symbols_as_string()] for row in matrix.values()]).T
+    assert sorted(np.flatnonzero(each == "1").tolist() for each in columns) == sorted(
+        map(sorted, holders.values())
+    )
