@@ -1,4 +1,5 @@
 site_name: ASJP Portal
+site_url: !ENV [SITE_URL, null]
 docs_dir: site
 site_dir: _site
 
@@ -9,6 +10,7 @@ theme:
 plugins:
   - asjp-portal:
       # A file or folder, relative to this one, or a release: asjp, asjp-v20. Empty is the starter set.
+      # Several are combined: [mine.xlsx, asjp]
       data:
       # Left empty, each setting is what an ASJP text file's header says, or else the default shown.
       synonyms:           # 2
@@ -16,12 +18,13 @@ plugins:
       loans:              # drop; or keep
       extinction_cutoff:  # 1700; 0 keeps all lists
       classification:     # glottolog; or wals, ethnologue
-
-markdown_extensions:
-  - attr_list
-  - md_in_html
-
-validation:
-  links:
-    # Prose links to the data pages, which the plugin writes past MkDocs.
-    unrecognized_links: ignore
+      typology:           # none; or wals, or the path of a CLDF StructureDataset
+      items:              # 40; or 100, all, or a file with an item a line
+      transcription:      # asjp; or ipa, to compare IPA segments
+      written_in:         # ipa or asjp, for a table that could be either
+      # Which lists to show. Left empty, all.
+      only: []            # IDs or codes
+      only_from:          # a file of them
+      family: []          # families or subgroups
+      without: []         # proto, extinct, creole, artificial
+      one_per_language:   # false

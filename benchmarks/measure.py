@@ -1,6 +1,7 @@
 """Timing whole processes beside the baseline."""
 
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -10,6 +11,7 @@ from pathlib import Path
 REPOSITORY = Path(__file__).resolve().parent.parent
 SHARED = Path(os.environ.get("ASJP_PORTAL_TEST_DATA", REPOSITORY.parent / "shared")).resolve()
 V20 = SHARED / "data" / "asjp-v20.zip"
+WALS = SHARED / "data" / "wals-v2020.zip"
 
 
 def timed(*arguments, cwd=None, **environment):
@@ -32,6 +34,7 @@ class Bench:
 
     def __init__(self, folder):
         self.folder = folder
+        os.environ["ASJP_PORTAL_CACHE"] = str(folder / "cache")
 
     @cached_property
     def baseline(self):
@@ -41,14 +44,22 @@ class Bench:
 
     @cached_property
     def v20_site(self):
-        self.command("`build`, v20", "build", V20, "--out", self.folder / "v20")
+        self.command("`build`, v20 with WALS", "build", V20, "--typology", WALS, "--out", self.folder / "v20")
         return self.folder / "v20"
 
-    def command(self, label, *arguments, module="builder", repeat=1, **options):
-        """Reports the median of `repeat` runs."""
-        runs = sorted(timed("-m", module, *arguments, **options) for _ in range(repeat))
+    def command(self, label, *arguments, module="builder", repeat=1, cached=False, **options):
+        """Reports the median of `repeat` runs, each from an empty cache of results unless `cached`."""
+        runs = []
+        for _ in range(repeat):
+            if not cached:
+                shutil.rmtree(os.environ["ASJP_PORTAL_CACHE"], ignore_errors=True)
+            runs.append(timed("-m", module, *arguments, **options))
+        runs.sort()
         self.report(label, *runs[repeat // 2])
 
     def report(self, label, seconds, peak=None):
         share = seconds / self.baseline
         print(f"| {label} | {seconds:.3g} | {share:.2g} | {f'{peak:.0f}' if peak else ''} |", flush=True)
+
+    def remark(self, text):
+        print(f"| ({text}) | | | |", flush=True)

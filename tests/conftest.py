@@ -15,6 +15,15 @@ def unavailable(reason):
     (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def cache_of_its_own(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cache")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ASJP_PORTAL_CACHE", str(folder))
+        yield
+    shutil.rmtree(folder)
+
+
 @pytest.fixture(scope="session")
 def shared():
     folder = Path(os.environ.get("ASJP_PORTAL_TEST_DATA", REPOSITORY.parent / "shared")).resolve()
@@ -38,7 +47,7 @@ def starter_site(tmp_path_factory):
 @pytest.fixture(scope="session")
 def v20_site(v20_zip, tmp_path_factory):
     site = tmp_path_factory.mktemp("v20") / "site"
-    run("build", v20_zip, "--out", site)
+    run("build", v20_zip, "--typology", v20_zip.with_name("wals-v2020.zip"), "--out", site)
     yield site
     shutil.rmtree(site)
 

@@ -1,6 +1,7 @@
 """Families and subgroups: who belongs to them, what they are called, and which labels are no family."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -14,7 +15,8 @@ Kind = Literal["", "constructed", "proto-language", "creole or pidgin", "mixed"]
 
 _NOT_A_FAMILY = re.compile(
     r"bookkeeping|spurious|retired|unattested|unclassifi(able|ed)|not classified|unknown|oth(er)?|pidgin"
-    r"|cre(ole)?|artificial|speech ?register|(artificial|constructed|mixed|sign) ?language|(language ?)?isolate",
+    r"|cre(ole)?|artificial|speech ?register"
+    r"|(artificial|constructed|mixed|sign) ?language|(language ?)?isolate",
     re.IGNORECASE,
 ).fullmatch
 _KIND_MARKS: dict[Kind, re.Pattern[str]] = {
@@ -93,6 +95,12 @@ def kind_of(doculect: Doculect) -> Kind:
     return next((kind for kind, mark in _KIND_MARKS.items() if any(map(mark.search, labels))), "")
 
 
+@cache
+def name_key(name: str) -> str:
+    """The same for every spelling of a name: capitals, accents, spaces and hyphens do not count."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name.casefold()))
+
+
 def _labels(doculect: Doculect, key: str) -> list[str]:
     lineage = doculect.lineage(key)
     if key == "wals" and lineage:
@@ -112,6 +120,9 @@ def _readable(label: str) -> str:
     label = re.sub(r"^(Unclassifi\w+?)_\w+$", r"\1", label)
     label = re.sub(r"^Languageisolate_(\w+)$", r"Isolate(\1)", label)
     label = re.sub(r"^(Mixed|Constructed|Language)(language|isolate)$", r"\1_\2", label)
+    # Small words that Glottolog and Ethnologue write in lower case.
+    label = re.sub(r"(?<=[a-z])(?=(linkage|chain|pidgin|languages)$)|(?<=[a-z])(?=based)", "_", label)
+    label = re.sub(r"((?:North|South|East|West)(?:ern)?|Central)(?=and[A-Z])", r"\1_", label)
     return re.sub(r"_|(?<=[a-z)])(?<!Mc)(?=[A-Z])|(?<=\w)(?=\()", " ", label)
 
 

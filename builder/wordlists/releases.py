@@ -1,10 +1,9 @@
 """Published releases, pinned by checksum, downloaded once and cached."""
 
-import os
 from pathlib import Path
 from typing import NamedTuple
 
-from builder import progress
+from builder import progress, resources
 from builder.errors import UserError
 
 HOST = "https://zenodo.org"
@@ -26,16 +25,17 @@ RELEASES = {
     ),
     "asjp-v20": Release(7079637, "lexibank/asjp-v20.zip", "md5:570ffbb48bf11b0bf3a4377cfd54376b"),
 }
+WALS = Release(13950591, "cldf-datasets/wals-v2020.4.zip", "md5:a855fce200080d18fd27bc5d571b0f56")
 
 
 def fetch(name: str) -> Path:
     import pooch
 
-    release = RELEASES[name]
+    release = WALS if name == "wals" else RELEASES[name]
     url = f"{HOST}/records/{release.record}/files/{release.file}"
     file = Path(release.file).name
     store = pooch.create(
-        path=os.environ.get("ASJP_PORTAL_CACHE") or pooch.os_cache("asjp-portal"),
+        path=resources.cache_folder(),
         base_url="",
         registry={file: release.checksum},
         urls={file: url},
