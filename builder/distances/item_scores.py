@@ -23,25 +23,27 @@ Mapper = Callable[[Callable[[int], ItemScores], Iterable[int]], Iterator[ItemSco
 class Words(NamedTuple):
     """The compared words of some lists, and all that a tree's builder may know of them but their places."""
 
-    # Sorted by list. Columns: `list` and `item`, both numbered from 0 without gaps, and `form`.
+    # Sorted by list. `list` and `item` are numbered from 0 without gaps. `form` is ASJPcode, and `compared`
+    # is the word in the `transcription` that LDN compares.
     table: pd.DataFrame
     lists: int
     # The key of each item.
     items: Indices
+    transcription: str = "asjp"
 
 
 def words_of(selection: Selection, lists: Indices) -> Words:
-    """`lists` must each attest an item. The table keeps the row labels of the selection's words."""
-    words = selection.wordlists.words
-    position = np.full(len(selection.wordlists.lists), -1)
-    position[lists] = np.arange(len(lists))
-    owner = position[words["list"]]
-    rows = np.flatnonzero(selection.counted & (owner >= 0))
-    rows = rows[np.argsort(owner[rows], kind="stable")]
-    chosen = words.iloc[rows]
+    """`lists` must each attest an item."""
+    rows = [selection.rows_by_list[index] for index in lists.tolist()]
+    chosen = selection.words.take(np.concatenate(rows))
     items, item = np.unique(chosen["item"], return_inverse=True)
-    table = pd.DataFrame({"list": owner[rows], "item": item, "form": chosen["form"]})
-    return Words(table, len(lists), items.astype(np.intp))
+    table = chosen.assign(
+        list=np.repeat(np.arange(len(lists)), [len(each) for each in rows]),
+        item=item,
+        form=chosen["asjpcode" if "asjpcode" in chosen else "form"],
+        compared=chosen["form"],
+    )
+    return Words(table, len(lists), items.astype(np.intp), selection.settings.transcription)
 
 
 def pair_count(lists: int) -> int:
@@ -61,7 +63,7 @@ def square(pairs: Pairs) -> Matrix:
 
 
 def item_ldn(words: Words) -> ItemScores:
-    spellings, entries = lexicon.encode(words.table)
+    spellings, entries = lexicon.encode(words.table.assign(form=words.table["compared"]), words.transcription)
     by_item = lexicon.tries(spellings, entries, entries.item)
     scores = np.empty((len(words.items), pair_count(words.lists)), np.float32)
     below = np.tri(words.lists, k=-1, dtype=bool)

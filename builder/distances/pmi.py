@@ -20,6 +20,7 @@ from builder.distances.item_scores import (
     words_of,
 )
 from builder.distances.ldnd import Indices, Matrix
+from builder.distances.memory import require_memory
 from builder.distances.pmi_alignment import NO_SCORE, UNIT, Scores, alignment_scores, sounds_of
 from builder.wordlists.selection import Selection
 
@@ -54,6 +55,7 @@ def mean_evidence(words: Words, cap: float, mapper: Mapper) -> tuple[Pairs, Pair
 
 def pmi_matrix(selection: Selection, lists: Indices) -> Matrix:
     """Square, in the order of `lists`. A pair with no item in common is NaN."""
+    require_memory(len(lists), 4)
     with progress.step(f"Aligning {len(lists):,} lists"):
         means, shared = mean_evidence(words_of(selection, lists), np.inf, in_threads)
     return square(pmi_distance(means, shared, len(selection.settings.items)))

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from builder import progress
 from builder.compiled import kernel
+from builder.distances.item_scores import words_of
 from builder.distances.ldnd import Indices, distance_matrices
 from builder.distances.pmi_alignment import (
     GAP_EXTEND,
@@ -40,8 +41,7 @@ class Training(NamedTuple):
 
 
 def train(selection: Selection) -> Training:
-    words = selection.words
-    words = words[words["list"].isin(selection.used)]
+    words = words_of(selection, selection.used).table
     sounds, word = sounds_of(words["form"].tolist())
     entries = words[["list", "item"]].assign(word=word)
     related = _related_lists(selection)
@@ -66,7 +66,7 @@ def _related_lists(selection: Selection) -> pd.DataFrame:
     [ldn] = distance_matrices(selection, used, ["ldn"])
     random = np.random.default_rng(0)
     pairs = {
-        (used[min(row, partner)], used[max(row, partner)])
+        (min(row, partner), max(row, partner))
         for row in range(len(used))
         for partner in random.permutation(np.setdiff1d(np.flatnonzero(ldn[row] <= RELATED_LDN), row))[
             :PARTNERS

@@ -1,7 +1,6 @@
 """Cognate sets as a binary NEXUS matrix, for BEAST and MrBayes."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -10,6 +9,7 @@ import numpy as np
 from builder.distances.item_scores import Words
 from builder.distances.ldnd import Indices
 from builder.exports.files import write_chunks
+from builder.exports.labels import distinct_labels
 
 
 def write_cognate_nexus(path: Path, words: Words, sets: Indices, ids: Sequence[str]) -> None:
@@ -19,10 +19,11 @@ def write_cognate_nexus(path: Path, words: Words, sets: Indices, ids: Sequence[s
 
 def taxon_names(ids: Sequence[str]) -> list[str]:
     """MrBayes reads no quoted names and none over 99 characters, and NEXUS ignores case."""
-    plain = [re.sub(r"[^A-Za-z0-9_]", "_", each)[:90] for each in ids]
-    plain = [name if re.search("[A-Za-z]", name) else f"L{name}" for name in plain]
-    uses = Counter(name.lower() for name in plain)
-    return [name if uses[name.lower()] == 1 else f"{name}.{row}" for row, name in enumerate(plain, 1)]
+
+    def allowed(label: str) -> str:
+        return "L" * (not re.search("[A-Za-z]", label)) + re.sub("[^A-Za-z0-9_]", "_", label)
+
+    return distinct_labels(ids, allowed, identity=str.lower, longest=99)
 
 
 def _lines(words: Words, sets: Indices, names: list[str]) -> Iterator[str]:

@@ -32,7 +32,7 @@ class Overlaps(NamedTuple):
         """For each node and group, whether no tree could hold both, wherever its root."""
         both, in_node, in_group = self.counts, self.counts[:, :1], self.counts[-1:]
         neither = both[-1, 0] - in_node - in_group + both
-        return np.logical_and((both > 0) & (neither > 0), (both < in_node) & (both < in_group))
+        return np.asarray((both > 0) & (both < in_node) & (both < in_group) & (neither > 0))
 
 
 def overlaps(tree: Tree, lineages: Sequence[Sequence[Hashable] | None]) -> Overlaps:

@@ -62,16 +62,17 @@ def test_nexus_codes_missing_items_as_missing(tmp_path):
 
 
 def test_taxon_names_stay_distinct():
-    assert taxon_names(["A/B", "a_b", "12", "OLD_NORSE"]) == ["A_B.1", "a_b.2", "L12", "OLD_NORSE"]
+    assert taxon_names(["A/B", "a_b", "12", "OLD_NORSE"]) == ["A_B_2", "a_b", "L12", "OLD_NORSE"]
 
 
 def test_cldf_is_valid_and_agrees_with_nexus(starter_site, tmp_path):
     family = starter_site / "families" / "indo-european"
     with zipfile.ZipFile(family / "cognates-cldf.zip") as archive:
         archive.extractall(tmp_path)
-    dataset = pycldf.Dataset.from_metadata(tmp_path / "cldf-metadata.json")
+    dataset = pycldf.Dataset.from_metadata(tmp_path / "cldf" / "cldf-metadata.json")
     assert dataset.validate()
-    language = {row["ID"]: int(row["Language_ID"]) - 1 for row in dataset["FormTable"]}
+    ids = [row["ID"] for row in dataset["LanguageTable"]]
+    language = {row["ID"]: ids.index(row["Language_ID"]) for row in dataset["FormTable"]}
     holders = {}
     for row in dataset["CognateTable"]:
         holders.setdefault(row["Cognateset_ID"], set()).add(language.pop(row["Form_ID"]))

@@ -10,19 +10,41 @@ from builder.distances.pmi import trained_weights
 from builder.distances.pmi_alignment import UNIT
 from builder.exports.pmi_weights import write_weights
 from builder.exports.tables import Cell, write_table
+from builder.pages.findings.section import FINDINGS, Entry
 from builder.pages.site import Site
 from builder.trees import delta, inference
 from builder.trees.family_trees import METHODS, MIN_LISTS_IN_MEAN, FamilyTrees
 from builder.trees.support import REPLICATES
 from builder.wordlists.asjpcode import SYMBOLS
+from builder.wordlists.settings import CLASSIFICATIONS
 
-URL = "findings/trees/"
+URL = f"{FINDINGS}trees/"
 _FILES = {"scores": f"{URL}tree-scores.csv", "delta": f"{URL}delta.csv", "weights": f"{URL}pmi-weights.csv"}
+
+
+def trees_entry(site: Site) -> Entry:
+    """The card for the index of findings."""
+    title, experts = (
+        "How close are the trees to the experts'?",
+        CLASSIFICATIONS[site.analysis.classification.key],
+    )
+    rows = site.analysis.family_trees.scores_by_half().get("All")
+    if not rows:
+        lack = f"No family has {MIN_LISTS_IN_MEAN} lists and a quartet that {experts} resolves."
+        return Entry(URL, title, lack, "Not answered")
+    means = _summary(rows)["means"]
+    sentence = (
+        f"On average over {len(rows)} {'family' if len(rows) == 1 else 'families'}, the LDND tree differs from"
+        f" {experts} in {means['ldnd']:.1%} of quartets, the PMI tree in {means['pmi']:.1%}, and our best tree"
+        f" in {means['best']:.1%}. That one also uses geography; on words alone it differs in"
+        f" {means['words']:.1%}."
+    )
+    return Entry(URL, title, sentence, "")
 
 
 def write_trees_finding(site: Site, folder: Path) -> list[Path]:
     """Returns the downloads."""
-    trees = site.analysis.family_trees
+    trees, entry = site.analysis.family_trees, trees_entry(site)
     _write_scores(folder / _FILES["scores"], trees)
     deltas = [
         (site.analysis.lists[index].id, top.name, round(float(trees.delta[index]), 4))
@@ -35,6 +57,8 @@ def write_trees_finding(site: Site, folder: Path) -> list[Path]:
         folder,
         "trees/finding.html",
         URL,
+        title=entry.title,
+        sentence=entry.sentence,
         trees=trees,
         scoring_set=trees.scoring_set,
         halves={half: _summary(rows) for half, rows in trees.scores_by_half().items()},
