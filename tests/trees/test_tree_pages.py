@@ -4,7 +4,7 @@ import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from support import read_csv
+from support import HOSTILE, read_csv, run, starter_rows, write_csv
 
 FAMILY = "families/indo-european/"
 
@@ -71,3 +71,38 @@ def test_the_parts_of_a_large_cognate_table_hold_every_list(v20_site):
         page.read_text().count('<th scope="row">') for page in family.glob("cognate_sets/**/index.html")
     )
     assert rows == (family / "tree-best.nwk").read_text().count(",") + 1 > 1000
+
+
+def test_awkward_families(tmp_path):
+    """Of one to five lists, with hostile names, no places, and one list that shares no item."""
+    header, *rows = starter_rows()
+    first_item, column = header.index("I"), header.index
+    families = [
+        "One",
+        *["Two"] * 2,
+        *["Three"] * 3,
+        *["Four"] * 4,
+        *["Gap"] * 3,
+        *["Five,A", "Five,B"] * 2,
+        "Five",
+    ]
+    rows = rows[: len(families)]
+    for number, (row, family) in enumerate(zip(rows, families, strict=True)):
+        row[column("glottolog")], row[column("name")] = family, HOSTILE[number % len(HOSTILE)]
+        row[column("latitude")] = row[column("longitude")] = ""
+        if family == "Gap":
+            half = slice(first_item, first_item + 20) if number == 10 else slice(first_item + 20, None)
+            row[half] = [""] * len(row[half])
+    site = tmp_path / "site"
+    run("build", write_csv(tmp_path / "odd.csv", [header, *rows]), "--min-items", 5, "--out", site)
+    assert sorted(path.parent.name for path in site.glob("families/*/tree-best.nwk")) == [
+        "five",
+        "four",
+        "three",
+    ]
+    for page in "families/five", "families/four", "families/three", "findings/trees":
+        html = (site / page / "index.html").read_text()
+        assert "<b>x" not in html
+        assert not re.search(r">\s*nan\b", html)
+    assert 'class="facing"' in (site / "families/five/index.html").read_text()
+    assert "have no score" in (site / "families/four/index.html").read_text()

@@ -34,9 +34,9 @@ def trees_entry(site: Site) -> Entry:
         return Entry(URL, title, lack, "Not answered")
     means = _summary(rows)["means"]
     sentence = (
-        f"On average over {len(rows)} {'family' if len(rows) == 1 else 'families'}, the LDND tree differs from"
-        f" {experts} in {means['ldnd']:.1%} of quartets, the PMI tree in {means['pmi']:.1%}, and our best tree"
-        f" in {means['best']:.1%}. That one also uses geography; on words alone it differs in"
+        f"On average over {len(rows)} {'family' if len(rows) == 1 else 'families'}, the LDND tree differs"
+        f" from {experts} in {means['ldnd']:.1%} of quartets, the PMI tree in {means['pmi']:.1%}, and our"
+        f" best tree in {means['best']:.1%}. That one also uses geography; on words alone it differs in"
         f" {means['words']:.1%}."
     )
     return Entry(URL, title, sentence, "")
