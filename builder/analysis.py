@@ -6,12 +6,15 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from builder.cache import Cache
 from builder.distances import geographic
 from builder.distances.ldnd import Indices, ItemSets, Matrix, distance_matrices, item_sets, shared_item_counts
 from builder.distances.nearest import nearest
-from builder.trees.neighbour_joining import neighbour_joining
+from builder.trees.delta import delta_scores
+from builder.trees.family_trees import FamilyTrees
+from builder.trees.neighbour_joining import neighbour_joining, without_blanks
 from builder.trees.tree import Tree
 from builder.wordlists.classification import Classification, Group, Kind, classify, kind_of
 from builder.wordlists.model import Doculect
@@ -88,6 +91,24 @@ class Analysis:
     @cached_property
     def world_tree(self) -> Tree:
         return self.remembered("world-tree", lambda: neighbour_joining(self.ldnd, self.selection.used))
+
+    @cached_property
+    def family_trees(self) -> FamilyTrees:
+        return self.remembered("family-trees", lambda: FamilyTrees(self))
+
+    @cached_property
+    def delta(self) -> NDArray[np.float64]:
+        """Each list's delta score within its family; NaN if it is in no family tree of four."""
+
+        def scores() -> NDArray[np.float64]:
+            found = np.full(len(self.lists), np.nan)
+            for top in self.classification.top_groups:
+                if top.is_genealogical:
+                    rows = without_blanks(self.ldnd, self.used_in(top))
+                    found[rows] = delta_scores(self.ldnd[np.ix_(rows, rows)])
+            return found
+
+        return self.remembered("delta", scores)
 
     def used_in(self, group: Group) -> Indices:
         return np.array([index for index in group.members if not self.selection.reasons[index]], np.intp)

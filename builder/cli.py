@@ -62,8 +62,7 @@ _SETTINGS = (
 _DATA = click.argument("data", nargs=-1, required=True)
 _MEASURE = click.option(
     "--measure",
-    type=click.Choice(("ldnd", "ldn", "combined", "typological"), False),
-    default="ldnd",
+    type=click.Choice(("ldnd", "ldn", "pmi", "combined", "typological"), False),
     help="The last two need --typology. [ldnd]",
 )
 _TYPOLOGY = click.option("--typology", metavar="PATH|wals", help="WALS, or another CLDF StructureDataset.")
@@ -138,26 +137,52 @@ def serve(port: int, **settings: Any) -> None:
 @_MEASURE
 @_TYPOLOGY
 @_with_settings
-def distances(data: Sources, out: Path, measure: str, pairs: bool, **settings: Any) -> None:
+def distances(data: Sources, out: Path, measure: str | None, pairs: bool, **settings: Any) -> None:
     """Write the distances between all lists."""
     started = time.monotonic()
     from builder.commands.distances import write_distances
 
-    write_distances(data, _given(settings), measure, out, started, pairs=pairs)
+    write_distances(data, _given(settings), measure or "ldnd", out, started, pairs=pairs)
 
 
 @main.command()
 @_DATA
 @click.option("--out", type=_FILE, required=True, help="A .nwk file.")
 @_MEASURE
+@click.option(
+    "--method",
+    type=click.Choice(("nj", "best"), False),
+    default="nj",
+    help="Neighbour-joining, or BIONJ on PMI scores and geography. [nj]",
+)
+@click.option(
+    "--bootstrap",
+    type=click.IntRange(0, 10_000),
+    metavar="N",
+    help="Replicates for support values. [100; 25 above 600 lists, 0 above 2,500]",
+)
 @_TYPOLOGY
 @_with_settings
-def tree(data: Sources, out: Path, measure: str, **settings: Any) -> None:
-    """Write one neighbour-joining tree of all lists, in Newick."""
+def tree(
+    data: Sources, out: Path, measure: str | None, method: str, bootstrap: int | None, **settings: Any
+) -> None:
+    """Write one tree of all lists, in Newick."""
     started = time.monotonic()
     from builder.commands.tree import write_tree
 
-    write_tree(data, _given(settings), measure, out, started)
+    write_tree(data, _given(settings), measure, out, started, method=method, replicates=bootstrap)
+
+
+@main.command()
+@_DATA
+@click.option("--out", type=_FILE, required=True, help="A .csv file.")
+@_with_settings
+def train_pmi(data: Sources, out: Path, **settings: Any) -> None:
+    """Learn weights of sound correspondences, like those that --measure pmi uses."""
+    started = time.monotonic()
+    from builder.commands.train_pmi import write_pmi_weights
+
+    write_pmi_weights(data, _given(settings), out, started)
 
 
 @main.command()

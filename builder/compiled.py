@@ -1,7 +1,9 @@
 """The numba flags of every kernel, and the threads that run them."""
 
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import contextmanager
+from threading import Event
 from typing import Any, TypeVar, cast
 
 import numba
@@ -9,6 +11,8 @@ import numba
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
 R = TypeVar("R")
+
+_abandoned = Event()
 
 
 def kernel(function: F) -> F:
@@ -20,6 +24,21 @@ def in_threads(function: Callable[[T], R], jobs: Iterable[T]) -> Iterator[R]:
     """Results in the order of the jobs, from as many threads as NUMBA_NUM_THREADS allows."""
     pool = ThreadPoolExecutor(numba.config.NUMBA_NUM_THREADS)
     try:
-        yield from pool.map(function, jobs)
+        for result in pool.map(function, jobs):
+            if _abandoned.is_set():
+                raise CancelledError
+            yield result
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def in_background() -> Iterator[ThreadPoolExecutor]:
+    """One more thread. On leaving, as after Ctrl-C, its work stops at its next threaded job."""
+    pool = ThreadPoolExecutor(1)
+    try:
+        yield pool
+    finally:
+        _abandoned.set()
+        pool.shutdown(cancel_futures=True)
+        _abandoned.clear()

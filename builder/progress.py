@@ -1,6 +1,7 @@
 """Progress of long steps on standard error: a bar in a terminal, a line a step in a log."""
 
 import sys
+import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
@@ -16,10 +17,15 @@ def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
+def _can_draw() -> bool:
+    """The one line of a terminal belongs to the main thread."""
+    return sys.stderr.isatty() and threading.current_thread() is threading.main_thread()
+
+
 @contextmanager
 def step(description: str) -> Iterator[None]:
     """Announce work whose length is not known."""
-    if sys.stderr.isatty():
+    if _can_draw():
         with Console(stderr=True).status(escape(description)):
             yield
     else:
@@ -28,7 +34,7 @@ def step(description: str) -> Iterator[None]:
 
 
 def track(work: Iterable[T], description: str, total: int) -> Iterable[T]:
-    if sys.stderr.isatty():
+    if _can_draw():
         return track_with_bar(work, escape(description), total, console=Console(stderr=True), transient=True)
     say(f"{description} ...")
     return work

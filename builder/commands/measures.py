@@ -2,6 +2,7 @@
 
 from builder import progress
 from builder.distances import ldnd
+from builder.distances.pmi import pmi_matrix
 from builder.errors import UserError
 from builder.wordlists.selection import Selection
 
@@ -13,6 +14,8 @@ def matrix_for(selection: Selection, measure: str, typology: str | None) -> tupl
     """Among the lists in use."""
     if measure in ldnd.MEASURES:
         return ldnd.distance_matrices(selection, selection.used, [measure])[0], {"measure": measure}
+    if measure == "pmi":
+        return pmi_matrix(selection, selection.used), {"measure": measure}
     return _with_typology(selection, measure, typology)
 
 

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from builder import __version__
 from builder.atomic import replacing
 from builder.errors import UserError
 from builder.exports import asjp_text
@@ -39,8 +40,11 @@ _TABLES = {
         **dict.fromkeys(("transcribers", "list_sources", "comments_on_gaps"), ""),
     },
     "ParameterTable": {"ID": "id", "Name": "name", "Concepticon_ID": "concepticonReference"},
+    "CognateTable": {"ID": "id", "Form_ID": "formReference", "Cognateset_ID": "cognatesetReference"},
 }
 _FILES = {"FormTable": "forms.csv", "LanguageTable": "languages.csv", "ParameterTable": "parameters.csv"}
+_FILES["CognateTable"] = "cognates.csv"
+_REFERENCES = {"Language_ID": "LanguageTable", "Parameter_ID": "ParameterTable", "Form_ID": "FormTable"}
 _DATATYPES = {
     **dict.fromkeys(("Latitude", "Longitude"), "decimal"),
     **dict.fromkeys(("Loan", "recently_extinct", "long_extinct"), "boolean"),
@@ -48,8 +52,8 @@ _DATATYPES = {
 }
 
 
-def write_cldf(path: Path, wordlists: Wordlists, settings: Settings | None) -> None:
-    """`settings` travel with the data, as an ASJP text file's header does."""
+def write_cldf(path: Path, wordlists: Wordlists, settings: Settings | None, sets: Sequence[str] = ()) -> None:
+    """`settings` travel with the data, as an ASJP text file's header does. `sets` are the words' cognates."""
     # CLDF's IDs are narrower than ours, which List_ID keeps.
     keys = distinct_labels(
         [each.id for each in wordlists.lists], lambda each: re.sub("[^A-Za-z0-9_-]", "_", each)
@@ -61,8 +65,13 @@ def write_cldf(path: Path, wordlists: Wordlists, settings: Settings | None) -> N
         "LanguageTable": map(_language, keys, wordlists.lists, _comments_on_gaps(wordlists)),
         "ParameterTable": [(item, wordlists.glosses[item], concepticon.get(item)) for item in items],
     }
-    files = {_FILES[table]: _csv([list(_TABLES[table]), *rows[table]]) for table in _TABLES}
-    files[_METADATA_FILE] = json.dumps(_metadata(wordlists, settings), indent=1, ensure_ascii=False) + "\n"
+    metadata = _metadata(wordlists, settings)
+    if sets:
+        rows["CognateTable"] = ((number, number, name) for number, name in enumerate(sets, 1))
+        metadata["dc:description"] = f"With automatic, unchecked cognate sets from asjp-portal {__version__}."
+    metadata["tables"] = [_description(table) for table in rows]
+    files = {_FILES[table]: _csv([list(_TABLES[table]), *rows[table]]) for table in rows}
+    files[_METADATA_FILE] = json.dumps(metadata, indent=1, ensure_ascii=False) + "\n"
     if path.suffix.lower() == ".zip" and not path.is_dir():
         with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
             for name, text in files.items():
@@ -139,7 +148,6 @@ def _metadata(wordlists: Wordlists, settings: Settings | None) -> dict[str, Any]
         FORMAT_KEY: ASJPCODE,
         **{key: value for key, value in optional.items() if value},
         "dialect": {"commentPrefix": None},
-        "tables": [_description(table) for table in _TABLES],
     }
 
 
@@ -152,7 +160,7 @@ def _description(table: str) -> dict[str, Any]:
     ]
     references = [
         {"columnReference": [column], "reference": {"resource": _FILES[target], "columnReference": ["ID"]}}
-        for column, target in (("Language_ID", "LanguageTable"), ("Parameter_ID", "ParameterTable"))
+        for column, target in _REFERENCES.items()
         if column in _TABLES[table]
     ]
     schema = {"columns": columns, "primaryKey": ["ID"], "foreignKeys": references}

@@ -1,15 +1,21 @@
 """The pages of families and subgroups, their downloads, and their index."""
 
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from builder import progress
+from builder.analysis import Analysis
+from builder.compiled import in_threads
+from builder.distances.ldnd import Matrix
 from builder.exports.files import write_text
 from builder.exports.newick import newick
 from builder.exports.square_csv import write_square_csv
 from builder.pages import divisions, heatmap, maps, tree_drawing, urls
-from builder.pages.family_formats import write_formats
+from builder.pages.family_formats import ldn_for_pair_lists, write_formats
 from builder.pages.site import Site
+from builder.pages.trees.family import write_family_extras
 from builder.trees.neighbour_joining import neighbour_joining
 from builder.trees.tree import Tree
 from builder.wordlists.classification import Group
@@ -20,12 +26,19 @@ MAX_LISTS_IN_FULL_VIEW = 100
 
 def write_families(site: Site, folder: Path) -> list[Path]:
     """Returns the downloads."""
-    downloads = []
+    analysis, downloads = site.analysis, []
+    ldn = analysis.remembered("family-ldn", lambda: ldn_for_pair_lists(analysis))
+    trees = analysis.remembered("group-trees", lambda: _trees(analysis, site.urls.groups))
     for group, url in progress.track(site.urls.groups.items(), "Writing family pages", len(site.urls.groups)):
-        downloads += _write_group(site, folder, group, url)
+        downloads += _write_group(site, folder, group, url, trees.get(group), ldn)
     tops = site.analysis.classification.top_groups
     site.write_page(folder, "families.html", urls.FAMILIES, rows=[_index_row(site, top) for top in tops])
     return downloads
+
+
+def _trees(analysis: Analysis, groups: Iterable[Group]) -> dict[Group, Tree]:
+    rows = {group: used for group in groups if group.is_genealogical and len(used := analysis.used_in(group))}
+    return dict(zip(rows, in_threads(partial(neighbour_joining, analysis.ldnd), rows.values()), strict=True))
 
 
 def _index_row(site: Site, group: Group) -> dict[str, Any]:
@@ -38,23 +51,25 @@ def _index_row(site: Site, group: Group) -> dict[str, Any]:
     }
 
 
-def _write_group(site: Site, folder: Path, group: Group, url: str) -> list[Path]:
+def _write_group(
+    site: Site, folder: Path, group: Group, url: str, tree: Tree | None, ldn: dict[Group, Matrix]
+) -> list[Path]:
     analysis = site.analysis
     legend = divisions.by_colour(group, analysis.lists)
     colour_of = {index: colour for colour, part in enumerate(legend) for index in part.members}
     overview = divisions.for_overview(group, analysis.lists)
     used = analysis.used_in(group)
     files, figures = {}, {}
-    if group.is_genealogical and len(used):
-        tree = neighbour_joining(analysis.ldnd, used)
+    if tree:
         files = {"matrix": url + urls.matrix_file("distances", len(used)), "tree": url + urls.TREE_FILE}
         write_square_csv(folder / files["matrix"], analysis.ldnd, used, analysis.selection.ids(used))
         write_text(folder / files["tree"], newick(tree, analysis.selection.ids(tree.leaves)))
-        files |= write_formats(analysis, folder, url, group, tree.leaves)
+        files |= write_formats(analysis, folder, url, group, tree.leaves, ldn.get(group))
         figures = _figures(site, overview, tree, colour_of) if len(tree.leaves) > 1 else {}
         figures["not_in_tree"] = sorted({*used.tolist()} - {*tree.leaves.tolist()})
     # Where lists are shown one by one, the map stays in view beside them.
     beside = "heatmap" in figures and not figures["overview"]
+    extras = write_family_extras(site, folder, group, colour_of, in_circle=bool(figures.get("overview")))
     site.write_page(
         folder,
         "family.html",
@@ -69,8 +84,9 @@ def _write_group(site: Site, folder: Path, group: Group, url: str) -> list[Path]
         beside=beside,
         files={kind: (name, (folder / name).stat().st_size) for kind, name in files.items()},
         figures=figures,
+        extras=extras,
     )
-    return [folder / name for name in files.values()]
+    return [*(folder / name for name in files.values()), *extras.downloads]
 
 
 def _figures(

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from builder.analysis import Analysis
-from builder.distances.ldnd import Indices, distance_matrices
+from builder.distances.ldnd import Indices, Matrix, distance_matrices
 from builder.exports.geojson import write_geojson
 from builder.exports.matrix_formats import FORMATS
 from builder.exports.pairs import write_pairs
@@ -17,8 +17,16 @@ MAX_LISTS_UNCOMPRESSED = 100
 MAX_LISTS_IN_PAIRS = 1000
 
 
+def ldn_for_pair_lists(analysis: Analysis) -> dict[Group, Matrix]:
+    return {
+        top: distance_matrices(analysis.selection, used, ["ldn"], quiet=True)[0]
+        for top in analysis.classification.top_groups
+        if top.is_genealogical and 1 < len(used := analysis.used_in(top)) <= MAX_LISTS_IN_PAIRS
+    }
+
+
 def write_formats(
-    analysis: Analysis, folder: Path, url: str, family: Group, in_tree: Indices
+    analysis: Analysis, folder: Path, url: str, family: Group, in_tree: Indices, ldn: Matrix | None
 ) -> dict[str, str]:
     """Returns each file's address by the name of its format. Subgroups get none, to keep the site small."""
     if family.parent:
@@ -26,9 +34,8 @@ def write_formats(
     selection, used = analysis.selection, analysis.used_in(family)
     packed = ".gz" * (len(used) > MAX_LISTS_UNCOMPRESSED)
     files = {}
-    if 1 < len(used) <= MAX_LISTS_IN_PAIRS:
+    if ldn is not None:
         files["Pairs, CSV"] = f"{url}pairs.csv{packed}"
-        [ldn] = distance_matrices(selection, used, ["ldn"], quiet=True)
         write_pairs(folder / files["Pairs, CSV"], selection, used, ldn, analysis.ldnd[np.ix_(used, used)])
     # These formats hold no blank, so they have the lists of the tree.
     rows, title = np.sort(in_tree), f"LDND of {family.name} in {selection.wordlists.provenance.title}"

@@ -3,7 +3,6 @@
 import re
 import traceback
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import cast
 
@@ -12,6 +11,7 @@ from plotly.offline import get_plotlyjs
 
 from builder import progress
 from builder.cache import content_of
+from builder.compiled import in_background
 from builder.errors import UserError
 from builder.exports.files import write_text
 from builder.exports.manifest import write_manifest
@@ -26,6 +26,7 @@ from builder.pages.identity import Identity
 from builder.pages.languages import write_languages
 from builder.pages.own_lists import write_check
 from builder.pages.site import Site
+from builder.pages.trees.finding import trees_entry, write_trees_finding
 from builder.site_folder import files_in
 from builder.summary import not_in_tree
 
@@ -63,15 +64,19 @@ class Portal:
 
     def _write_afresh(self, folder: Path) -> None:
         site, analysis = self.site, self.site.analysis
-        _ = analysis.ldnd  # on all cores, before anything else competes for them
-        # The downloads are mostly compiled code, so they run beside the templates.
-        with ThreadPoolExecutor(1) as background:
+        _ = analysis.ldnd, analysis.delta  # on all cores, before anything else competes for them
+        # Templates keep one core busy. Trees and downloads are mostly compiled code, and run beside them.
+        with in_background() as background:
+            trees = background.submit(lambda: analysis.family_trees)
             pending = background.submit(write_downloads, analysis, folder)
-            write_findings(site, self.findings, folder)
             write_languages(site, folder)
-            files = write_families(site, folder)
             write_concepts(site, folder)
             write_check(site, folder)
+            _ = self.findings.tables
+            with progress.step("Finishing the family trees"):
+                trees.result()
+            write_findings(site, self.findings, folder, [trees_entry(site)])
+            files = write_families(site, folder) + write_trees_finding(site, folder)
             with progress.step("Writing downloads"):
                 downloads = pending.result()
                 write_browser_data(site, folder)

@@ -11,7 +11,6 @@ from builder import progress
 from builder.cognates.detection import cognate_sets
 from builder.compiled import in_threads
 from builder.distances.item_scores import Pairs, Words
-from builder.trees.delta import delta_scores
 from builder.trees.inference import Inference, Inferred
 from builder.trees.quartets import Agreement, Overlaps, agreement, overlaps
 from builder.trees.support import default_replicates
@@ -51,14 +50,10 @@ class FamilyTrees:
     def __init__(self, analysis: "Analysis") -> None:
         tops = [top for top in analysis.classification.top_groups if top.is_genealogical]
         tops = [top for top in tops if len(analysis.used_in(top)) >= MIN_LISTS]
-        _ = analysis.ldnd  # once, and not by each thread
+        _ = analysis.ldnd, analysis.delta  # once, and not by each thread
         computed = in_threads(lambda top: _family(analysis, top), tops)
         found = zip(tops, progress.track(computed, "Inferring family trees", len(tops)), strict=True)
         self.families = {top: family for top, family in found if len(family.lists) >= MIN_LISTS}
-        # Of each list; NaN if it is in no family tree of four.
-        self.delta = np.full(len(analysis.lists), np.nan)
-        for family in self.families.values():
-            self.delta[family.lists] = family.delta
         self._key = analysis.classification.key
 
     @property
@@ -114,7 +109,7 @@ def _family(analysis: "Analysis", top: Group) -> Family:
         scores=scores,
         scored=int(against(trees["ldnd"].tree, analysis.classification, analysis.lists).counts[-1, 0]),
         pmi=inference.pmi_distances,
-        delta=delta_scores(inference.levenshtein),
+        delta=analysis.delta[inference.lists],
         words=inference.words,
         cognates=cognate_sets(inference.words),
     )

@@ -4,7 +4,7 @@ import { CONFIG, loadPlotly, plain, plotAsSvg, themedLayout } from "./plot.js";
 import { offerSaving } from "./save.js";
 
 // Dark is close. Lightness falls steadily, so the scale reads without colour vision.
-const SCALE = ["#0b2540", "#114b6b", "#17788a", "#4aa79b", "#a6d3ae", "#f7f5dc"];
+export const SCALE = ["#0b2540", "#114b6b", "#17788a", "#4aa79b", "#a6d3ae", "#f7f5dc"];
 const MIN_LABEL_SPACING = 7.5;
 
 /** Rows of a square matrix from the build's lower triangle of ten-thousandths. */
