@@ -12,7 +12,7 @@ serve: .venv/site.installed
 	$(BIN)/asjp-portal serve $(if $(DATA),"$(DATA)")
 
 test: .venv/test.installed
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 lint: .venv/lint.installed
 	$(BIN)/ruff check .

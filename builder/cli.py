@@ -1,5 +1,6 @@
 """The `asjp-portal` command. Each command imports what it needs, so that `--help` is instant."""
 
+import atexit
 import gc
 import time
 from collections.abc import Callable
@@ -100,6 +101,7 @@ def main() -> None:
     """
     # Runs make many objects that live to the end, and the usual thresholds would scan them again and again.
     gc.set_threshold(200_000, 50, 50)
+    atexit.register(gc.freeze)
 
 
 @main.command()

@@ -14,7 +14,8 @@ T = TypeVar("T")
 
 
 def say(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+    # One write, so that two threads cannot share a line.
+    print(f"{message}\n", end="", file=sys.stderr, flush=True)
 
 
 def _can_draw() -> bool:

@@ -11,6 +11,16 @@ settings.register_profile("quick", derandomize=True, deadline=None, database=Non
 settings.load_profile("quick")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker takes all tests of the v20 site, so that it is built once. Other tests go file by file."""
+    for item in items:
+        if "v20_site" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("v20_site"))
+        else:
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
+
+
 def unavailable(reason):
     (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
 

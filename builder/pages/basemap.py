@@ -1,7 +1,7 @@
 """Map windows, and the land and graticule within them."""
 
 import math
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -106,7 +106,8 @@ def _land(zoom: int) -> tuple[NDArray[np.object_], shapely.STRtree]:
     land = _outlines()
     if zoom < _FULL_DETAIL:
         land = land.simplify(0.5 / 2**zoom, preserve_topology=False)
-    polygons = np.concatenate([land.translate(shift).to_numpy() for shift in (-360, 0, 360, 720)])
+    shifts = [partial(np.add, (degrees, 0)) for degrees in (-360, 0, 360, 720)]
+    polygons = np.concatenate([shapely.transform(land.to_numpy(), shift) for shift in shifts])
     return polygons, shapely.STRtree(polygons)
 
 

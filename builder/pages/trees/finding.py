@@ -47,7 +47,7 @@ def write_trees_finding(site: Site, folder: Path) -> list[Path]:
     trees, entry = site.analysis.family_trees, trees_entry(site)
     _write_scores(folder / _FILES["scores"], trees)
     deltas = [
-        (site.analysis.lists[index].id, top.name, round(float(trees.delta[index]), 4))
+        (site.analysis.lists[index].id, top.name, round(float(site.analysis.delta[index]), 4))
         for top, family in trees.families.items()
         for index in family.lists
     ]
