@@ -6,6 +6,7 @@ import pickle
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import cache
 from importlib import metadata
 from pathlib import Path
 from typing import TypeVar, cast
@@ -23,10 +24,15 @@ _LIBRARIES = ("numpy", "numba", "pandas", "jinja2", "plotly", "geopandas", "scip
 class Cache:
     def __init__(self, key: str) -> None:
         self._key = key
-        self._folder = resources.cache_folder() / "results"
+
+    @property
+    def _folder(self) -> Path:
+        return resources.cache_folder() / "results"
 
     @classmethod
+    @cache
     def of_this_code(cls) -> "Cache":
+        """Read once, since a running server keeps its code when the files change."""
         versions = sys.version, *map(metadata.version, _LIBRARIES)
         return cls("").given(versions, content_of(resources.PACKAGE, "*.py"), content_of(resources.DATA))
 

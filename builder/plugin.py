@@ -15,6 +15,7 @@ from mkdocs.config import base, load_config
 from mkdocs.config import config_options as options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort, ConfigurationError, PluginError
+from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
@@ -179,6 +180,13 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
         config.site_dir = str(target)
         self.on_shutdown()
         summarise(analysis.selection, self._started, target, target / MANIFEST, analysis.world_tree)
+
+    def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any) -> None:
+        """Saving the spreadsheet or a template rebuilds the site, as saving prose does."""
+        settings = self._settings(Path(config.config_file_path).parent) | self.command_line
+        for path in *settings.get("data", ()), config.theme.custom_dir:
+            if path and Path(path).exists():
+                server.watch(path)
 
     def on_build_error(self, *, error: Exception) -> None:
         self.on_shutdown()
