@@ -47,6 +47,7 @@ def features(bench):
             "select/#" + urlencode({"list": ids[::27][:300]}, True),
             ".hm image",
         ),
+        "Atlantic-Congo, until its map and tree answer": ("families/atlantic-congo/", ".save"),
         "Atlantic-Congo, with heatmap": ("families/atlantic-congo/", ".hm image"),
         "World tree": ("tree/", ".explorer text"),
         "Map by distance": ("map/#from=SWAHILI", ".layers .chosen"),
@@ -66,7 +67,7 @@ def features(bench):
                     page.goto(home + path, wait_until="commit")
                     page.wait_for_function("(ready) => document.querySelector(ready)", arg=ready, polling=20)
                     times.append(time.perf_counter() - started)
-                    page.wait_for_timeout(300)
+                    page.wait_for_timeout(200)
                     pauses.append(page.evaluate("longest"))
             bench.report(
                 f"Browser: {label} (longest pause {statistics.median(pauses):.0f} ms)",

@@ -4,7 +4,6 @@ import os
 import shutil
 import subprocess
 import sys
-import time
 from functools import cached_property
 from pathlib import Path
 
@@ -12,21 +11,27 @@ REPOSITORY = Path(__file__).resolve().parent.parent
 SHARED = Path(os.environ.get("ASJP_PORTAL_TEST_DATA", REPOSITORY.parent / "shared")).resolve()
 V20 = SHARED / "data" / "asjp-v20.zip"
 WALS = SHARED / "data" / "wals-v2020.zip"
+# A process inherits its parent's peak memory, so a small one stands between.
+_STOPWATCH = """import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 
 def timed(*arguments, cwd=None, **environment):
     """Seconds and peak MB of one Python process."""
-    started = time.perf_counter()
     command = [sys.executable, *map(str, arguments)]
-    with subprocess.Popen(
-        command, cwd=cwd, env=os.environ | environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
-    ) as process:
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = status
-    if status:
-        sys.exit(f"{' '.join(command)} failed:\n{output.decode()}")
-    return time.perf_counter() - started, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    result = subprocess.run(
+        [sys.executable, "-c", _STOPWATCH, *command],
+        cwd=cwd,
+        env=os.environ | environment,
+        capture_output=True,
+        text=True,
+    )
+    if result.returncode:
+        sys.exit(f"{' '.join(command)} failed:\n{result.stderr}")
+    seconds, peak = map(float, result.stdout.split()[-2:])
+    return seconds, peak / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 class Bench:

@@ -6,6 +6,8 @@ from pathlib import Path
 def suggestions(page, text, box="#search"):
     page.locator(f"{box} input").fill(text)
     page.wait_for_selector(f"{box} .results:visible")
+    page.keyboard.press("ArrowDown")  # brings the suggestions that are out of sight
+    page.keyboard.press("ArrowUp")
     return page.locator(f"{box} [role=option]").all_inner_texts()
 
 

@@ -70,6 +70,13 @@ def test_identical_lists_and_tiny_families(size):
     assert all(len(node.children) in (0, 2) for node in tree.traverse())
 
 
+@given(st.integers(0, 10**6), st.integers(1, 40))
+def test_working_in_the_matrix_gives_the_same_tree(seed, size):
+    matrix = random_matrix(seed, size, 0.5)
+    matrix[0, 1:3] = matrix[1:3, 0] = np.nan if seed % 2 else 0.7
+    np.testing.assert_equal(neighbour_joining(matrix), neighbour_joining(matrix.copy(), overwrite=True))
+
+
 def test_the_list_with_blanks_is_left_out():
     matrix = random_matrix(0, 6, 0.5)
     matrix[2, [0, 4]] = matrix[[0, 4], 2] = np.nan

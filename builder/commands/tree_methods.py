@@ -13,8 +13,8 @@ from builder.wordlists.selection import Selection
 _BEST = "capped pmi + geography"
 # For each measure of words, how to infer its tree and how many square matrices' worth of memory that takes.
 _LEXICAL = {
-    "ldnd": (Inference.levenshtein_tree, 2),
-    "ldn": (Inference.levenshtein_tree, 2),
+    "ldnd": (Inference.levenshtein_tree, 1),
+    "ldn": (Inference.levenshtein_tree, 1),
     "pmi": (Inference.pmi_tree, 5),
     _BEST: (Inference.best_tree, 7),
 }
@@ -42,7 +42,7 @@ def infer_tree(
     if replicates and needed > available_bytes():
         raise UserError(f"Support for {len(used):,} lists needs {needed / 1e9:.1f} GB. Use --bootstrap 0.")
     levenshtein, _ = matrix_for(selection, "ldn" if measure == "ldn" else "ldnd", None)
-    inference = Inference(selection, used, levenshtein, replicates, in_threads)
+    inference = Inference(selection, used, levenshtein, replicates, in_threads, overwrite=True)
     resampling = f", with {inference.replicates:,} bootstrap replicates" * bool(inference.replicates)
     with progress.step(f"Joining neighbours{resampling}"):
         inferred = build(inference)

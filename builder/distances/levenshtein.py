@@ -7,6 +7,9 @@ Hyyrö's form), and the other side's words are walked as a trie, so a shared pre
 from typing import Any, NamedTuple
 
 import numpy as np
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from builder.compiled import kernel
@@ -22,6 +25,21 @@ MAX_SLOTS = 80
 # [other list, lane]
 Sums = NDArray[np.float64]
 Bits = NDArray[Any]
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _prefetch(_: Any, array: Any, position: Any) -> Any:
+    """Ask the processor for a cell that is about to be written. It changes no value."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
+        number = cgutils.int32_t
+        kind = ir.FunctionType(ir.VoidType(), [address.type, number, number, number])
+        hint = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
+        builder.call(hint, [address, number(1), number(3), number(1)])
+
+    return types.void(array, types.intp), emit
 
 
 class Panel(NamedTuple):
@@ -134,9 +152,29 @@ def _walk(spellings: Spellings, tries: Tries, group: int, panel: Panel, sums: Su
         depth = min(depth, tries.shared_prefix[node])
         if tries.holder_list[tries.holder_start[node]] >= len(sums):
             continue
+        # The holders' rows lie far apart, and can be on their way while the word is compared.
+        for holder in range(
+            tries.holder_start[node], min(tries.holder_start[node + 1], tries.holder_start[node] + 3)
+        ):
+            if tries.holder_list[holder] < len(sums):
+                for lane in range(0, LANES, 8):
+                    _prefetch(sums, tries.holder_list[holder] * LANES + lane)
+                    _prefetch(same_item if len(same_item) else sums, tries.holder_list[holder] * LANES + lane)
         begin = spellings.start[tries.word[node]]
-        while begin + depth < spellings.start[tries.word[node] + 1]:
+        length = spellings.start[tries.word[node] + 1] - begin
+        is_leaf = node + 1 == len(tries.word) or tries.shared_prefix[node + 1] < length
+        while depth < length:
             symbol, old, new = index(spellings.segments[begin + depth]), index(depth), index(depth + 1)
+            depth += 1
+            if depth == length and is_leaf:  # no word goes on from here, so only the score is needed
+                for cell in range(cells):
+                    match, up, down = matches[symbol, cell], plus[old, cell], minus[old, cell]
+                    same = narrow(narrow(narrow(match & up) + up) ^ up | match | down)
+                    grows, shrinks = narrow(down | narrow(~(same | up))), narrow(same & up)
+                    scores[new, cell] = (
+                        scores[old, cell] + (grows > below_top_bit) - (shrinks > below_top_bit)
+                    )
+                break
             for cell in range(cells):
                 match, up, down = matches[symbol, cell], plus[old, cell], minus[old, cell]
                 same = narrow(narrow(narrow(match & up) + up) ^ up | match | down)
@@ -145,12 +183,19 @@ def _walk(spellings: Spellings, tries: Tries, group: int, panel: Panel, sums: Su
                 grows = narrow(narrow(grows << one) | one)
                 plus[new, cell] = narrow(shrinks << one) | narrow(~(same | grows))
                 minus[new, cell] = grows & same
-            depth += 1
 
         row = index(depth)
         for lane in range(LANES):
             total[lane] = 0
-        for slot in range(cells // LANES):
+        # Four slots a pass spare most of the loads and stores of `total`.
+        for slot in range(0, cells // LANES - 3, 4):
+            for lane in range(LANES):
+                part = 0
+                for step in range(4):
+                    at = index((slot + step) * LANES + lane)
+                    part += np.int32(scores[row, at]) * weights[row, at]
+                total[lane] += part
+        for slot in range(cells // LANES // 4 * 4, cells // LANES):
             for lane in range(LANES):
                 at = index(slot * LANES + lane)
                 total[lane] += np.int32(scores[row, at]) * weights[row, at]
@@ -173,8 +218,10 @@ def _walk(spellings: Spellings, tries: Tries, group: int, panel: Panel, sums: Su
                 for lane in range(LANES):
                     of_item[lane] = 0
                 for slot in range(item_slots[item, 0], item_slots[item, 1]):
+                    base = index(slot) * index(LANES)
                     for lane in range(LANES):
-                        at = index(index(slot) * index(LANES) + index(lane))
-                        of_item[lane] += np.int32(scores[row, at]) * weights[row, at] * (item_of[at] == item)
+                        at = base + index(lane)
+                        term = np.int32(np.int32(scores[row, at]) * weights[row, at])
+                        of_item[lane] += term if item_of[at] == item else np.int32(0)
             for lane in range(LANES):
                 same_item[other, lane] += weight * of_item[lane]

@@ -87,7 +87,8 @@ class Portal:
         )
         downloads["manifest"] = urls.MANIFEST
         self._downloads = {kind: (url, (folder / url).stat().st_size) for kind, url in downloads.items()}
-        write_text(folder / urls.PLOTLY, get_plotlyjs())
+        # V8's hint to compile in the background, which shortens the page's pause while plotly starts.
+        write_text(folder / urls.PLOTLY, "//# allFunctionsCalledOnLoad\n" + get_plotlyjs())
         discovery.write_not_found(site, folder)
 
     def fill_in(self, html: str, url: str) -> str:

@@ -44,21 +44,28 @@ class Inference:
     """The trees of some lists. Those that blank distances keep out of one tree are in none."""
 
     def __init__(
-        self, selection: Selection, lists: Indices, levenshtein: Matrix, replicates: int, mapper: Mapper = map
+        self,
+        selection: Selection,
+        lists: Indices,
+        levenshtein: Matrix,
+        replicates: int,
+        mapper: Mapper = map,
+        *,
+        overwrite: bool = False,
     ) -> None:
-        """`levenshtein` is the LDND or LDN of `lists`, in their order."""
+        """`levenshtein` is the LDND or LDN of `lists`, in their order. `overwrite` lets a tree use it up."""
         rows = without_blanks(levenshtein, np.arange(len(lists)))
         self.lists = lists[rows]
         self.levenshtein = levenshtein if len(rows) == len(lists) else levenshtein[np.ix_(rows, rows)]
         self.words = words_of(selection, self.lists)
         self.replicates = replicates if len(rows) > 3 else 0
-        self._selection, self._mapper = selection, mapper
+        self._selection, self._mapper, self._overwrite = selection, mapper, overwrite
 
     def levenshtein_tree(self) -> Inferred:
         """A replicate redraws the same-item distances. LDND's divisor, a mean of far more, stays."""
-        tree = neighbour_joining(self.levenshtein)
         if not self.replicates:
-            return self._without_support(tree)
+            return self._without_support(neighbour_joining(self.levenshtein, overwrite=self._overwrite))
+        tree = neighbour_joining(self.levenshtein)
         scores, whole = item_ldn(self.words), pairs_of(self.levenshtein)
         ldn, _ = weighted_means(scores, np.ones(len(scores)))
         scale = np.divide(whole, ldn, out=np.ones_like(ldn), where=ldn > 0)

@@ -11,14 +11,19 @@ from builder.trees.tree import Indices, Lengths, Tree, rooted_at_midpoint
 Triangle = NDArray[np.float64]
 
 
-def neighbour_joining(matrix: Matrix, rows: Indices | None = None, *, bionj: bool = False) -> Tree:
+def neighbour_joining(
+    matrix: Matrix, rows: Indices | None = None, *, bionj: bool = False, overwrite: bool = False
+) -> Tree:
     """The midpoint-rooted tree of the given rows, with negative branch lengths set to zero.
 
     No tree can hold a blank distance, so the rows with most blanks are left out until none remains.
+    `overwrite` halves the memory by working in the matrix itself; `rows` must then be ascending.
     """
     rows = without_blanks(matrix, np.arange(len(matrix)) if rows is None else rows)
-    # Allocated here because numpy asks for huge pages, which the walks down columns need.
-    triangle = np.empty(len(rows) * (len(rows) - 1) // 2)
+    pairs = len(rows) * (len(rows) - 1) // 2
+    # In the matrix, the triangle's row i ends before the matrix's row i begins. Otherwise it is allocated
+    # here, because numpy asks for huge pages, which the walks down columns need.
+    triangle = matrix.reshape(-1)[: 2 * pairs].view(np.float64) if overwrite else np.empty(pairs)
     _gather(matrix, rows, triangle)
     joins, lengths = join(triangle, len(rows), bionj=bionj)
     return rooted_at_midpoint(rows, joins, np.maximum(lengths, 0))

@@ -22,18 +22,27 @@ export function finder({ label, placeholder, choose, accept = () => true }) {
   let hits = [];
   let active = 0;
   let pending;
+  let rest;
 
   async function suggest() {
     const search = await loadSearch();
     const all = search(input.value).filter(accept);
     hits = all.filter((hit, place) => hit.score > PARTIAL || place < PARTIAL_HITS);
-    fill(results, hits.map(option));
+    fill(results, hits.slice(0, PARTIAL_HITS).map(option));
+    // A code can have hundreds of lists. Those out of sight wait until the typing pauses.
+    clearTimeout(rest);
+    rest = setTimeout(showRest, 120);
     const focused = document.activeElement === input;
     results.hidden = !focused || !hits.length;
     empty.hidden = !focused || hits.length > 0 || !input.value.trim();
     empty.textContent = `No name or code matches “${input.value.trim()}”.`;
     input.setAttribute("aria-expanded", !results.hidden);
     activate(0);
+  }
+
+  function showRest() {
+    const shown = results.children.length;
+    results.append(...hits.slice(shown).map((hit, place) => option(hit, shown + place)));
   }
 
   function option(hit, place) {
@@ -67,6 +76,7 @@ export function finder({ label, placeholder, choose, accept = () => true }) {
     if (!["ArrowDown", "ArrowUp", "Enter", "Escape"].includes(event.key)) return;
     event.preventDefault();
     await pending;
+    showRest();
     if (event.key === "Escape") close();
     else if (results.hidden) await suggest();
     else if (event.key === "Enter") pick(hits[active]);

@@ -6,29 +6,34 @@ const RESAMPLINGS = 2000;
 // For the word in hand, the positions of each segment as bits.
 const positions = new Int32Array(0x10000);
 
-/** A list's string from words.json as entries, in which a character is a segment. */
+/** A list's string from words.json, in which a character is a segment. */
 export function unpack(packed) {
   const cells = packed.split("|").map((cell) => (cell ? cell.split(",") : []));
-  const words = cells.flatMap((synonyms, item) => synonyms.map((text) => ({ text, item, weight: 1 / synonyms.length })));
-  return { cells, words, size: cells.filter((synonyms) => synonyms.length).length };
+  // All words as small integers, which the inner loop reads fastest: length, item, synonyms, segments.
+  const stream = [];
+  let size = 0;
+  cells.forEach((synonyms, item) => {
+    if (synonyms.length) size++;
+    for (const text of synonyms) {
+      stream.push(text.length, item, synonyms.length);
+      for (let at = 0; at < text.length; at++) stream.push(text.charCodeAt(at));
+    }
+  });
+  return { cells, stream: new Uint16Array(stream), size };
 }
 
 /** Distances from one list to each of the others; NaN where there is none. */
 export function distances(list, others) {
-  const same = new Float64Array(others.length);
-  const different = new Float64Array(others.length);
-  for (const { text, item, weight } of list.words) {
-    const short = text.length <= WORD_BITS;
-    for (let at = 0; short && at < text.length; at++) positions[text.charCodeAt(at)] |= 1 << at;
-    others.forEach((other, place) => {
-      for (const word of other.words) {
-        const edits = short ? bitParallelEdits(text.length, word.text) : align(text, word.text).edits;
-        const ldn = (weight * word.weight * edits) / Math.max(text.length, word.text.length);
-        (word.item === item ? same : different)[place] += ldn;
+  const [same, different] = [0, 0].map(() => new Float64Array(others.length));
+  list.cells.forEach((synonyms, item) => {
+    for (const text of synonyms) {
+      for (let at = 0; at < Math.min(text.length, WORD_BITS); at++) positions[text.charCodeAt(at)] |= 1 << at;
+      for (let place = 0; place < others.length; place++) {
+        addWord(text, item, synonyms.length, others[place].stream, same, different, place);
       }
-    });
-    for (let at = 0; at < text.length; at++) positions[text.charCodeAt(at)] = 0;
-  }
+      for (let at = 0; at < text.length; at++) positions[text.charCodeAt(at)] = 0;
+    }
+  });
   return others.map((other, place) => {
     const shared = list.cells.reduce((sum, cell, item) => sum + (cell.length && other.cells[item].length ? 1 : 0), 0);
     const pairings = list.size * other.size - shared;
@@ -38,20 +43,35 @@ export function distances(list, others) {
   });
 }
 
-function bitParallelEdits(length, text) {
+/** One word, whose bits are in `positions`, against all the words of a list. */
+function addWord(text, item, synonyms, stream, same, different, place) {
+  const length = text.length;
   const last = length - 1;
-  let [plus, minus, edits] = [-1, 0, length];
-  for (let at = 0; at < text.length; at++) {
-    const match = positions[text.charCodeAt(at)];
-    const same = (((match & plus) + plus) ^ plus) | match | minus;
-    const grows = minus | ~(same | plus);
-    const shrinks = same & plus;
-    edits += ((grows >>> last) & 1) - ((shrinks >>> last) & 1);
-    const carried = (grows << 1) | 1;
-    plus = (shrinks << 1) | ~(same | carried);
-    minus = carried & same;
+  let sameSum = 0;
+  let differentSum = 0;
+  for (let start = 0; start < stream.length; ) {
+    const end = start + 3 + stream[start];
+    let edits = length;
+    let plus = -1;
+    let minus = 0;
+    for (let at = start + 3; at < end; at++) {
+      const match = positions[stream[at]];
+      const equal = ((((match & plus) + plus) | 0) ^ plus) | match | minus;
+      const grows = minus | ~(equal | plus);
+      const shrinks = equal & plus;
+      edits += ((grows >> last) & 1) - ((shrinks >> last) & 1);
+      const carried = (grows << 1) | 1;
+      plus = (shrinks << 1) | ~(equal | carried);
+      minus = carried & equal;
+    }
+    if (length > WORD_BITS) edits = align(text, String.fromCharCode(...stream.subarray(start + 3, end))).edits;
+    const ldn = edits / (Math.max(length, stream[start]) * stream[start + 2]);
+    if (stream[start + 1] === item) sameSum += ldn;
+    else differentSum += ldn;
+    start = end;
   }
-  return edits;
+  same[place] += sameSum / synonyms;
+  different[place] += differentSum / synonyms;
 }
 
 /** A cheapest alignment, with "" for a gap. */

@@ -6,7 +6,7 @@ import { finder, loadSearch } from "../finder.js";
 import { drawHeatmap, offerHeatmapSaving } from "../heatmap.js";
 import { address, button, caption, choice, count, counted, element, field, fill, link, onState, remember, statusLine, table } from "../page.js";
 import { report, resolve } from "../paste.js";
-import { keepDrawn } from "../plot.js";
+import { keepDrawn, loadPlotly } from "../plot.js";
 import { worldMap } from "../worldmap.js";
 
 const MAX_LISTS = 2000;
@@ -109,6 +109,7 @@ async function changed() {
     status.textContent = "Choose at least two lists.";
     return;
   }
+  if (lists.length <= MAX_IN_HEATMAP) loadPlotly(); // while the worker computes
   const { leaves } = await table("data/tree.json");
   const asked = lists;
   const result = await compute("matrix", { lists: asked.map(({ index }) => index) }, status);
