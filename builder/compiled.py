@@ -42,3 +42,16 @@ def in_background() -> Iterator[ThreadPoolExecutor]:
         _abandoned.set()
         pool.shutdown(cancel_futures=True)
         _abandoned.clear()
+
+
+@contextmanager
+def numba_starting() -> Iterator[None]:
+    """A first kernel takes a third of a second to load, part of which can pass while files are unpacked."""
+    with ThreadPoolExecutor(1) as background:
+        background.submit(_nothing)
+        yield
+
+
+@kernel
+def _nothing() -> None:
+    pass

@@ -76,7 +76,7 @@ def test_bad_input_names_line_and_cause(tmp_path, old, new, message):
 @given(st.text('tak*"~$ /é', max_size=12))
 def test_segments_equal_the_reference(word):
     assert asjpcode.segments(word) == reference.segments(word)
-    assert asjpcode.needs_checking(word) or not asjpcode.parse(word)[1]
+    assert not asjpcode.is_plainly_valid(word) or not asjpcode.parse(word)[1]
 
 
 @pytest.mark.parametrize("name", ["v12-sample", "v20-sample", "v20-one-synonym"])

@@ -8,6 +8,7 @@ import numpy as np
 from builder import progress
 from builder.commands.measures import Facts, matrix_for
 from builder.commands.output import check_target, finish, manifest_of
+from builder.compiled import numba_starting
 from builder.distances.ldnd import MEASURES, Matrix, distance_matrices
 from builder.errors import UserError
 from builder.exports.binary import write_npy
@@ -28,18 +29,20 @@ def write_distances(
     typology = options.pop("typology", None)
     if pairs and measure not in MEASURES:
         raise UserError(f"--pairs writes LDN and LDND, so it cannot go with --measure {measure}.")
-    selection = selection_for(data, options)
+    with numba_starting():
+        selection = selection_for(data, options)
     facts: Facts = {}
     if pairs:
         ldn, matrix = distance_matrices(selection, selection.used, ["ldn", "ldnd"])
     else:
         matrix, facts = matrix_for(selection, measure, typology)
     ids, rows = selection.ids(selection.used), np.arange(len(selection.used))
+    sha256 = ""
     with progress.step(f"Writing {out.name}"):
         if pairs:
             write_pairs(out, selection, selection.used, ldn, matrix)
         elif ending == ".npy":
-            write_npy(out, matrix, ids)
+            sha256 = write_npy(out, matrix, ids)
         elif ending in _CSV:
             write_square_csv(out, matrix, rows, ids)
         else:
@@ -49,7 +52,7 @@ def write_distances(
             if changed := chosen.write(out, matrix, rows, ids, title):
                 facts["labels"] = changed
                 progress.say(f"Changed {len(changed):,} IDs for {chosen.name}: see {manifest_of(out)}")
-    finish(selection, out, started, None, **facts)
+    finish(selection, out, started, None, sha256=sha256, **facts)
 
 
 def _require_no_blank(matrix: Matrix, ids: list[str], name: str) -> None:

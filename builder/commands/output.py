@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 from builder.errors import UserError
 from builder.exports.manifest import write_manifest
@@ -44,9 +45,7 @@ def manifest_of(out: Path) -> Path:
     return out.parent / f"{out.name}.manifest.json"
 
 
-def finish(
-    selection: Selection, out: Path, started: float, tree: Tree | None = None, **facts: object
-) -> None:
-    """Record how `out` was made, and tell the user."""
+def finish(selection: Selection, out: Path, started: float, tree: Tree | None = None, **facts: Any) -> None:
+    """Record how `out` was made, and tell the user. The facts are `write_manifest`'s."""
     write_manifest(manifest_of(out), selection, out.parent, [out], **facts)
     summarise(selection, started, out, manifest_of(out), tree)

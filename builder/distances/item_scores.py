@@ -8,8 +8,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from builder.compiled import kernel
-from builder.distances import levenshtein, lexicon
+from builder.distances import lexicon
 from builder.distances.ldnd import Indices, Matrix
+from builder.distances.levenshtein import UNIT, add_ldn_sums
+from builder.lanes import LANES
 from builder.wordlists.selection import Selection
 
 # A value for each pair of lists: the lower triangle of their matrix, row after row.
@@ -33,15 +35,10 @@ class Words(NamedTuple):
 
 
 def words_of(selection: Selection, lists: Indices) -> Words:
-    """`lists` must each attest an item."""
-    rows = [selection.rows_by_list[index] for index in lists.tolist()]
-    chosen = selection.words.take(np.concatenate(rows))
+    chosen = selection.words_of(lists)
     items, item = np.unique(chosen["item"], return_inverse=True)
     table = chosen.assign(
-        list=np.repeat(np.arange(len(lists)), [len(each) for each in rows]),
-        item=item,
-        form=chosen["asjpcode" if "asjpcode" in chosen else "form"],
-        compared=chosen["form"],
+        item=item, form=chosen["asjpcode" if "asjpcode" in chosen else "form"], compared=chosen["form"]
     )
     return Words(table, len(lists), items.astype(np.intp), selection.settings.transcription)
 
@@ -62,24 +59,34 @@ def square(pairs: Pairs) -> Matrix:
     return matrix
 
 
+class ItemDistances:
+    """The LDN of each item on its own."""
+
+    def __init__(self, words: Words) -> None:
+        self.items: list[int] = words.items.tolist()
+        self._lists, compared = words.lists, words.table.assign(form=words.table["compared"])
+        self._spellings, self._entries = lexicon.encode(compared, words.transcription)
+        self._tries = lexicon.tries(self._spellings, self._entries, self._entries.item)
+
+    def matrix(self, position: int) -> Matrix:
+        """The LDN of `items[position]` in the lower triangle, blank where either list lacks the item."""
+        entries = self._entries.take(np.flatnonzero(self._entries.item == position))
+        ldn = np.zeros((self._lists, self._lists), np.float32)
+        for first in range(0, self._lists, LANES):
+            stop = min(first + LANES, self._lists)
+            sums = np.zeros((stop, LANES))
+            add_ldn_sums(self._spellings, entries.of_lists(first, stop), self._tries, position, sums)
+            ldn[first:stop, :stop] = sums.T[: stop - first] / UNIT
+        absent = np.bincount(entries.list, minlength=self._lists) == 0
+        ldn[absent] = ldn[:, absent] = np.nan
+        return ldn
+
+
 def item_ldn(words: Words) -> ItemScores:
-    spellings, entries = lexicon.encode(words.table.assign(form=words.table["compared"]), words.transcription)
-    by_item = lexicon.tries(spellings, entries, entries.item)
+    distances, below = ItemDistances(words), np.tri(words.lists, k=-1, dtype=bool)
     scores = np.empty((len(words.items), pair_count(words.lists)), np.float32)
-    below = np.tri(words.lists, k=-1, dtype=bool)
-    lanes = levenshtein.LANES
-    for item in range(len(words.items)):
-        holders = np.flatnonzero(entries.item == item).astype(np.int32)
-        sums = np.zeros((words.lists, words.lists), np.float32)
-        for first in range(0, words.lists, lanes):
-            stop = min(first + lanes, words.lists)
-            block = np.zeros((stop, lanes))
-            chosen = holders[entries.list[holders] // lanes == first // lanes]
-            levenshtein.add_ldn_sums(spellings, entries, chosen, by_item, item, block)
-            sums[first:stop, :stop] = block.T[: stop - first] / levenshtein.UNIT
-        lacking = np.setdiff1d(np.arange(words.lists), entries.list[holders])
-        sums[lacking] = sums[:, lacking] = np.nan
-        scores[item] = sums[below]
+    for position in range(len(scores)):
+        scores[position] = distances.matrix(position)[below]
     return scores
 
 

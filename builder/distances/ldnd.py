@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from builder import progress
 from builder.compiled import in_threads, kernel
 from builder.distances import lexicon
-from builder.distances.levenshtein import LANES, UNIT, Sums, add_ldn_sums
+from builder.distances.levenshtein import UNIT, Sums, add_ldn_sums
 from builder.distances.lexicon import Entries, Spellings
 from builder.distances.memory import require_memory
+from builder.lanes import LANES
 from builder.wordlists.selection import Selection
 
 # "chance" is the mean LDN of different items, by which LDND divides.
@@ -30,7 +30,7 @@ def distance_matrices(
     """For each measure a square matrix in the order of `lists`. A pair with no distance is NaN."""
     require_memory(len(lists), len(measures))
     spellings, entries = _encode(selection, lists)
-    order = _fullest_first(spellings, entries, len(lists))
+    order = _in_blocks(spellings, entries, len(lists))
     rank = np.argsort(order)
     entries = _by_list(entries._replace(list=rank[entries.list].astype(np.int32)))
     summing = _Summing(spellings, entries, entries)
@@ -41,7 +41,8 @@ def distance_matrices(
         stop = min(first + LANES, len(lists))
         same_item, every_pairing = summing.block(first, stop, stop)
         for measure, matrix in zip(measures, matrices, strict=True):
-            _divide(same_item, every_pairing, attested, first, order, MEASURES.index(measure), matrix)
+            values = _divide(same_item, every_pairing, attested, first, MEASURES.index(measure))
+            _place(values, first, order, matrix)
 
     blocks = range(0, len(lists), LANES)[::-1]
     filled = in_threads(fill_block, blocks)
@@ -57,13 +58,14 @@ def ldnd_rectangle(selection: Selection, rows: Indices, columns: Indices) -> Ite
     lists = np.concatenate([rows, columns])
     spellings, entries = _encode(selection, lists)
     entries = _by_list(entries)
-    others = Entries(*(column[entries.list >= len(rows)] for column in entries))
+    others = entries.of_lists(len(rows), len(lists))
     summing = _Summing(spellings, entries, others)
     attested = item_sets(selection, lists)
 
     def band(first: int) -> Matrix:
         stop = min(first + LANES, len(rows))
-        return _divide_band(*summing.block(first, stop, len(lists)), attested, first, stop, len(rows))
+        ldnd = _divide(*summing.block(first, stop, len(lists)), attested, first, MEASURES.index("ldnd"))
+        return ldnd[len(rows) :, : stop - first].T.copy()
 
     return in_threads(band, range(0, len(rows), LANES))
 
@@ -77,16 +79,15 @@ class _Summing:
 
     def block(self, first: int, stop: int, others: int) -> tuple[Sums, Sums]:
         """Over the same item, and over every pairing, against the lists before `others`."""
-        bounds = np.searchsorted(self.entries.list, np.array([first, stop], np.int32))
         every_pairing, same_item = np.zeros((2, others, LANES))
-        block = np.arange(*bounds, dtype=np.int32)
-        add_ldn_sums(self.spellings, self.entries, block, self.all_words, 0, every_pairing, same_item)
+        block = self.entries.of_lists(first, stop)
+        add_ldn_sums(self.spellings, block, self.all_words, 0, every_pairing, same_item)
         return same_item, every_pairing
 
 
 def item_sets(selection: Selection, lists: Indices | None = None) -> ItemSets:
     """Of all lists, or of those given."""
-    words = selection.words if lists is None else _words_of(selection, lists)
+    words = selection.words if lists is None else selection.words_of(lists)
     position = np.searchsorted(np.sort(selection.settings.items), words["item"])
     count = len(selection.wordlists.lists if lists is None else lists)
     present = np.zeros((count, -(-len(selection.settings.items) // 64) * 64), bool)
@@ -94,27 +95,27 @@ def item_sets(selection: Selection, lists: Indices | None = None) -> ItemSets:
     return np.packbits(present, axis=1).view(np.uint64)
 
 
-def _words_of(selection: Selection, lists: Indices) -> pd.DataFrame:
-    """With the lists numbered by their position in `lists`."""
-    rows = [selection.rows_by_list[index] for index in lists.tolist()]
-    renumbered = np.repeat(np.arange(len(lists)), [len(each) for each in rows])
-    return selection.words.take(np.concatenate([np.empty(0, np.intp), *rows])).assign(list=renumbered)
-
-
 def _encode(selection: Selection, lists: Indices) -> tuple[Spellings, Entries]:
-    return lexicon.encode(_words_of(selection, lists), selection.settings.transcription)
+    return lexicon.encode(selection.words_of(lists), selection.settings.transcription)
 
 
 def _by_list(entries: Entries) -> Entries:
     order = np.argsort(entries.list * (entries.item.max(initial=0) + 1) + entries.item, kind="stable")
-    return Entries(*(column[order] for column in entries))
+    return entries.take(order)
 
 
-def _fullest_first(spellings: Spellings, entries: Entries, lists: int) -> Indices:
-    """Like lists share a block, to spare padding. Costly ones lead, as early blocks meet fewest others."""
+def _in_blocks(spellings: Spellings, entries: Entries, lists: int) -> Indices:
+    """Lists with like numbers of words share a block, to spare padding.
+
+    A block meets the words of all before it, so those lead that have many slots and add few segments.
+    """
     length = np.diff(spellings.start)[entries.word]
-    counts = [np.bincount(entries.list[length > limit], minlength=lists) for limit in (0, 8, 16, 32)]
-    return np.lexsort(-np.array(counts))
+    segments = np.bincount(entries.list, length, lists)
+    counts = np.array([np.bincount(entries.list, length > limit, lists) for limit in (0, 8, 16, 32)])
+    order = np.lexsort((segments, *-counts))
+    blocks = order[: lists - lists % LANES].reshape(-1, LANES)
+    slots = (counts[0] + 2 * counts[1])[blocks].max(1) + 1
+    return np.append(blocks[np.argsort(segments[blocks].sum(1) / slots, kind="stable")], order[blocks.size :])
 
 
 @kernel
@@ -135,49 +136,35 @@ def shared_item_counts(attested: ItemSets, first: Indices, second: Indices) -> I
 
 
 @kernel
-def _measures(same: float, every: float, shared: int, pairings: int) -> tuple[float, float, float]:
-    ldn = same / (shared * UNIT)
-    # Less than half a unit is rounding: all pairings of different items were of identical words.
-    chance = (every - same) / ((pairings - shared) * UNIT) if every - same > 0.5 else np.nan
-    return ldn / chance, ldn, chance
+def _divide(same_item: Sums, every_pairing: Sums, attested: ItemSets, first: int, measure: int) -> Matrix:
+    """A block's sums as one of `MEASURES`, in the same layout."""
+    lanes = min(LANES, len(attested) - first)
+    shared, size = np.zeros((2, LANES))
+    for lane in range(lanes):
+        size[lane] = _shared(attested, first + lane, first + lane)
+    values = np.empty(same_item.shape, np.float32)
+    for other in range(len(values)):
+        other_size = _shared(attested, other, other)
+        for lane in range(lanes):
+            shared[lane] = _shared(attested, first + lane, other)
+        for lane in range(LANES):
+            same, different = same_item[other, lane], every_pairing[other, lane] - same_item[other, lane]
+            ldn = same / (shared[lane] * UNIT)
+            # Any less is rounding: all pairings of different items were of identical words.
+            different = different if different > 1e-7 else np.nan
+            chance = different / ((size[lane] * other_size - shared[lane]) * UNIT)
+            values[other, lane] = ldn / chance if measure == 0 else ldn if measure == 1 else chance
+    return values
 
 
 @kernel
-def _divide_band(
-    same_item: Sums, every_pairing: Sums, attested: ItemSets, first: int, stop: int, first_column: int
-) -> Matrix:
-    size = np.array([_shared(attested, a, a) for a in range(len(attested))])
-    out = np.empty((stop - first, len(attested) - first_column), np.float32)
-    for b in range(first_column, len(attested)):
-        for a in range(first, stop):
-            same, every = same_item[b, a - first], every_pairing[b, a - first]
-            out[a - first, b - first_column] = _measures(
-                same, every, _shared(attested, a, b), size[a] * size[b]
-            )[0]
-    return out
-
-
-@kernel
-def _divide(
-    same_item: Sums,
-    every_pairing: Sums,
-    attested: ItemSets,
-    first: int,
-    order: Indices,
-    measure: int,
-    out: Matrix,
-) -> None:
-    """Turn a block's sums into distances, each in one of its two places in `out`."""
-    stop = len(same_item)
-    size = np.array([_shared(attested, a, a) for a in range(stop)])
-    values = np.empty((stop - first, stop), np.float32)
-    for b in range(stop):
-        for a in range(max(first, b + 1), stop):
-            same, every = same_item[b, a - first], every_pairing[b, a - first]
-            values[a - first, b] = _measures(same, every, _shared(attested, a, b), size[a] * size[b])[measure]
-    for a in range(first, stop):
-        for b in range(a):
-            out[order[a], order[b]] = values[a - first, b]
+def _place(values: Matrix, first: int, order: Indices, out: Matrix) -> None:
+    """Put each of a block's distances in one of its two cells."""
+    # A few rows at a time, which stay in the processor's cache.
+    for low in range(first, len(values), 8):
+        for b in range(min(low + 8, len(values))):
+            for a in range(max(low, b + 1), min(low + 8, len(values))):
+                out[np.uintp(order[a]), np.uintp(order[b])] = values[b, np.uintp(a - first)]
 
 
 @kernel

@@ -30,6 +30,12 @@ class Entries(NamedTuple):
     word: Ints
     synonyms: Ints
 
+    def take(self, rows: slice | NDArray[np.bool_] | NDArray[np.intp]) -> "Entries":
+        return Entries(*(column[rows] for column in self))
+
+    def of_lists(self, first: int, stop: int) -> "Entries":
+        return self.take(slice(*np.searchsorted(self.list, np.array([first, stop], np.int32))))
+
 
 class Tries(NamedTuple):
     """Groups of distinct words, each in alphabetical order, and the lists that hold them.

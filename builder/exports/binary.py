@@ -1,6 +1,9 @@
 """A matrix in binary form, with its IDs in a text file beside it."""
 
+import hashlib
+import io
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -17,10 +20,17 @@ def write_ids(path: Path, ids: Sequence[str]) -> None:
     write_text(path, "".join(f"{each}\n" for each in ids))
 
 
-def write_npy(path: Path, matrix: Matrix, ids: Sequence[str]) -> None:
-    with replacing(path) as file:
-        np.save(file, matrix)
+def write_npy(path: Path, matrix: Matrix, ids: Sequence[str]) -> str:
+    """Returns the file's SHA-256, for which a second core is free during the writing."""
+    header = io.BytesIO()
+    np.lib.format.write_array_header_1_0(header, np.lib.format.header_data_from_array_1_0(matrix))
+    digest = hashlib.sha256(header.getvalue())
+    with replacing(path) as file, ThreadPoolExecutor(1) as background:
+        hashing = background.submit(digest.update, matrix.data)
+        file.writelines([header.getvalue(), matrix.data])
+        hashing.result()
         write_ids(path.with_suffix(".ids.txt"), ids)
+    return digest.hexdigest()
 
 
 def write_condensed(path: Path, matrix: Matrix, rows: Indices) -> None:

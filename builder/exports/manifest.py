@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from builder import __version__
 from builder.exports.files import write_text
@@ -13,9 +14,9 @@ from builder.wordlists.selection import Selection
 
 
 def write_manifest(
-    path: Path, selection: Selection, root: Path, files: Iterable[Path], **facts: object
+    path: Path, selection: Selection, root: Path, files: Iterable[Path], *, sha256: str = "", **facts: Any
 ) -> None:
-    """The files are named relative to `root`."""
+    """The files are named relative to `root`. `sha256` is that of the only file, if it is known."""
     wordlists = selection.wordlists
     further = {item: wordlists.glosses[item] for item in selection.settings.items if item not in GLOSSES}
     manifest = {
@@ -29,11 +30,12 @@ def write_manifest(
         **({"further_items": further} if further else {}),
         **facts,
         "notices": [str(notice.without_folders()) for notice in wordlists.notices],
-        "files": {file.relative_to(root).as_posix(): _fingerprint(file) for file in sorted(files)},
+        "files": {file.relative_to(root).as_posix(): _fingerprint(file, sha256) for file in sorted(files)},
     }
     write_text(path, json.dumps(manifest, indent=1, ensure_ascii=False) + "\n")
 
 
-def _fingerprint(file: Path) -> dict[str, int | str]:
+def _fingerprint(file: Path, sha256: str) -> dict[str, int | str]:
     with file.open("rb") as stream:
-        return {"bytes": file.stat().st_size, "sha256": hashlib.file_digest(stream, "sha256").hexdigest()}
+        sha256 = sha256 or hashlib.file_digest(stream, "sha256").hexdigest()
+    return {"bytes": file.stat().st_size, "sha256": sha256}

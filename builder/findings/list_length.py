@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 
 from builder.compiled import in_threads
+from builder.distances.item_scores import ItemDistances, words_of
 from builder.distances.ldnd import Indices, distance_matrices
-from builder.findings.item_distances import ItemDistances, LongLists
 from builder.findings.levels import Levels, correlation
+from builder.findings.long_lists import LongLists
 from builder.findings.stability import stability_index
 from builder.findings.statistics import Floats, TooThin, estimate, generator
 
@@ -95,7 +96,7 @@ def _split_by_family(levels: Levels, items: int) -> list[Indices]:
 
 def _half(long: LongLists, rows: Indices) -> _Half:
     lists, levels = long.sample.lists[rows], long.sample.levels.among(rows)
-    distances, items = ItemDistances(long.selection, lists), long.distances.items
+    distances, items = ItemDistances(words_of(long.selection, lists)), long.distances.items
     ldn = np.full((len(items), len(rows), len(rows)), np.nan, np.float32)
     for position, item in enumerate(distances.items):
         ldn[items.index(item)] = distances.matrix(position)

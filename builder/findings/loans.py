@@ -1,6 +1,6 @@
 """Question 7: which words have neighbours borrowed from each other?"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from builder.distances.ldnd import Indices, Matrix
 from builder.distances.lexicon import Ints
 from builder.distances.nearest import nearest
-from builder.findings.item_distances import words_of
 from builder.findings.levels import numbered
 from builder.findings.resemblance import Scores, WordTable
 from builder.findings.sample import Sample
@@ -76,10 +75,8 @@ def loans(sample: Sample) -> Loans:
     sample.require_places()
     sample.require_families(2)
     selection = sample.analysis.selection
-    words = selection.wordlists.words
-    table = WordTable(
-        words_of(words[words["rank"] < selection.settings.synonyms], sample.lists), len(sample.lists)
-    )
+    with_loans = selection.wordlists.words["rank"].to_numpy() < selection.settings.synonyms
+    table = WordTable(replace(selection, counted=with_loans).words_of(sample.lists), len(sample.lists))
     classified = sample.levels.family >= 0
     unrelated = ~sample.related & classified & classified[:, None]
     distant = (

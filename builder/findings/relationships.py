@@ -9,12 +9,12 @@ import pandas as pd
 from builder.compiled import in_threads, kernel
 from builder.distances import lexicon
 from builder.distances.ldnd import Indices
-from builder.distances.levenshtein import LANES, UNIT, add_ldn_sums
-from builder.findings.item_distances import words_of
+from builder.distances.levenshtein import UNIT, add_ldn_sums
 from builder.findings.levels import Levels
 from builder.findings.resemblance import WordTable
 from builder.findings.sample import Sample
 from builder.findings.statistics import SEED, Floats, TooThin, q_values, ratio
+from builder.lanes import LANES
 from builder.wordlists.classification import Group
 from builder.wordlists.settings import CLASSIFICATIONS
 
@@ -53,24 +53,28 @@ class _FamilyWords:
         self.items: list[int] = sorted(commonest.index[:LANES])
         words = words[words["item"].isin(self.items)]
         lane = family[words["list"]] * LANES + np.searchsorted(self.items, words["item"])
-        self._attested = np.bincount(lane, minlength=(family.max() + 1) * LANES).reshape(-1, LANES) > 0
+        self._counts = np.bincount(lane, minlength=(family.max() + 1) * LANES).reshape(-1, LANES)
         pooled = words.assign(list=lane, item=0).sort_values("list", kind="stable")
-        self._spellings, self._entries = lexicon.encode(pooled, transcription)
+        self._spellings, entries = lexicon.encode(pooled, transcription)
+        # Dividing by the counts afterwards lets the kernel sum in whole numbers.
+        self._entries = entries._replace(synonyms=np.ones_like(entries.synonyms))
         self._tries = lexicon.tries(self._spellings, self._entries, self._entries.item)
 
     def similarities(self, family: int) -> Floats:
         """[earlier family, its item, this family's item]: mean 1 - LDN, blank for items not shared."""
-        bounds = np.searchsorted(self._entries.list, [family * LANES, (family + 1) * LANES])
         sums, size = np.zeros((family * LANES, LANES)), len(self.items)
-        add_ldn_sums(self._spellings, self._entries, np.arange(*bounds, dtype=np.int32), self._tries, 0, sums)
-        shared = (self._attested[:family] & self._attested[family])[:, :size]
-        similarity = 1 - sums.reshape(family, LANES, LANES)[:, :size, :size] / UNIT
+        block = self._entries.of_lists(family * LANES, (family + 1) * LANES)
+        add_ldn_sums(self._spellings, block, self._tries, 0, sums)
+        theirs, own = self._counts[:family, :size], self._counts[family, :size]
+        pairings = theirs[..., None] * own
+        similarity = 1 - ratio(sums.reshape(family, LANES, LANES)[:, :size, :size], UNIT * pairings)
+        shared = (theirs > 0) & (own > 0)
         similarity[~(shared[:, :, None] & shared[:, None, :])] = np.nan
         return similarity
 
     def baseline(self) -> Floats:
         """How much more alike each item is all over the world, by sound symbolism and nursery words."""
-        families = len(self._attested)
+        families = len(self._counts)
         if families < FEWEST_FOR_BASELINE:
             return np.zeros(len(self.items))
         some = np.unique(np.linspace(1, families - 1, _BASELINE_FAMILIES).astype(int))
@@ -85,7 +89,7 @@ def relationships(sample: Sample) -> Relationships:
         raise TooThin(f"This needs at least 2 families or isolates, and the data has {levels.families}.")
     members = [np.flatnonzero(levels.family == number) for number in range(levels.families)]
     chosen = [_spread_over_subgroups(sample, rows) for rows in members]
-    words = words_of(analysis.selection.words, sample.lists[np.concatenate(chosen)])
+    words = analysis.selection.words_of(sample.lists[np.concatenate(chosen)])
     family = levels.family[np.concatenate(chosen)]
     pooled = _FamilyWords(words, family, analysis.selection.settings.transcription)
     second, first = np.tril_indices(levels.families, -1)

@@ -13,9 +13,9 @@ from builder.findings.agreement import Agreement, agreement
 from builder.findings.combined import Combined, CombinedNeighbour
 from builder.findings.dates import Dates, dates
 from builder.findings.geography import Geography, geography
-from builder.findings.item_distances import LongLists, long_lists
 from builder.findings.list_length import ListLength, list_length
 from builder.findings.loans import Loans, loans
+from builder.findings.long_lists import LongLists, long_lists
 from builder.findings.misfits import Misfits, misfits
 from builder.findings.relationships import Relationships, relationships
 from builder.findings.sample import Sample, one_per_language
@@ -117,7 +117,7 @@ class Findings:
         return {name: table for each in found for name, table in each.tables.items()}
 
     @property
-    def record(self) -> dict[str, object]:
+    def record(self) -> dict[str, Any]:
         """Facts for the manifest of the tables."""
         return {
             "seed": SEED,

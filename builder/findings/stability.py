@@ -7,8 +7,8 @@ import pandas as pd
 
 from builder.compiled import in_threads
 from builder.distances.ldnd import Matrix
-from builder.findings.item_distances import LongLists
 from builder.findings.levels import COUNT, SUM, Levels, means
+from builder.findings.long_lists import LongLists
 from builder.findings.statistics import Floats, TooThin, estimate, ratio, spearman
 from builder.wordlists.items import FORTY
 from builder.wordlists.model import Doculect

@@ -15,7 +15,9 @@ MAX_SEGMENTS = 64
 
 _UNMODIFIED = re.compile(f"[{SYMBOLS}]+").fullmatch
 # Enough for nearly every word, so that few need the full parse.
-_PLAINLY_VALID = re.compile(f'(?:[{SYMBOLS}](?:[{SYMBOLS}]~|[*"])? ?){{1,{MAX_SEGMENTS}}}').fullmatch
+is_plainly_valid = re.compile(
+    rf'(?!{MISSING}\Z)(?!.{{{MAX_SEGMENTS + 1}}})(?:[{SYMBOLS}]++(?:(?<=[{SYMBOLS}]{{2}})~|[*"])? ?)+'
+).fullmatch
 
 
 def parse(word: str) -> tuple[list[str], list[str]]:
@@ -35,10 +37,6 @@ def parse(word: str) -> tuple[list[str], list[str]]:
 
 def segments(word: str) -> list[str]:
     return parse(word)[0]
-
-
-def needs_checking(word: str) -> bool:
-    return not (_UNMODIFIED(word) or _PLAINLY_VALID(word)) or len(word) > MAX_SEGMENTS or word == MISSING
 
 
 def pack(words: Iterable[str]) -> list[str]:

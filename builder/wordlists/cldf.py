@@ -149,7 +149,8 @@ def _lists(dataset: Dataset, forms: pd.DataFrame, reading: Reading) -> tuple[dic
     )
     limits.require_at_most(len(table), "lists", file)
     names = table.columns.tolist()
-    rows = {f"{file}, row {n}": dict(zip(names, row, strict=True)) for n, row in enumerate(table.values, 2)}
+    cells = table.to_numpy().tolist()
+    rows = {f"{file}, row {n}": dict(zip(names, row, strict=True)) for n, row in enumerate(cells, 2)}
     fields.require_distinct_ids(
         ((row["list_id"] or row["id"], where) for where, row in rows.items()), reading
     )

@@ -29,12 +29,20 @@ class Selection:
     def words(self) -> pd.DataFrame:
         return self.wordlists.words[self.counted]
 
+    def words_of(self, lists: NDArray[np.intp]) -> pd.DataFrame:
+        """Sorted by list, with the lists numbered by their position in `lists`."""
+        order, start = self._by_list
+        counts = start[lists + 1] - start[lists]
+        owner = np.repeat(np.arange(len(lists)), counts)
+        rows = np.arange(len(owner)) + (start[lists + 1] - np.cumsum(counts))[owner]
+        return self.words.take(order[rows]).assign(list=owner)
+
     @cached_property
-    def rows_by_list(self) -> list[NDArray[np.intp]]:
-        """For each list, the positions of its words in `words`."""
+    def _by_list(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """The rows of `words` in the order of the lists, and where each list starts among them."""
         owners = self.words["list"].to_numpy()
-        ends = np.cumsum(np.bincount(owners, minlength=len(self.wordlists.lists)))
-        return np.split(np.argsort(owners, kind="stable"), ends[:-1])
+        counts = np.bincount(owners, minlength=len(self.wordlists.lists))
+        return np.argsort(owners, kind="stable"), np.append(0, np.cumsum(counts))
 
     def segments(self, form: str) -> list[str]:
         """What is compared of a word in the column `form`."""

@@ -32,11 +32,14 @@ def checked(
     """Report ignored symbols and drop what leaves no word. `words` has `COLUMNS`."""
     words = words.astype({"list": "int32", "item": "int32", "form": "category", "loan": "bool"})
     forms = words["form"].cat.categories.tolist()
-    suspects = [code for code, form in enumerate(forms) if asjpcode.needs_checking(form)]
-    rows = np.flatnonzero(np.isin(words["form"].cat.codes, suspects))
+    suspects = [code for code, valid in enumerate(map(asjpcode.is_plainly_valid, forms)) if not valid]
+    codes = words["form"].cat.codes
+    rows = np.flatnonzero(np.isin(codes, suspects))
     keep = np.ones(len(words), bool)
     notices = []
-    for row, (index, item, form, _, line) in zip(rows, words.iloc[rows][COLUMNS].values, strict=True):
+    doubtful = words.assign(form=codes).iloc[rows][COLUMNS].values
+    for row, (index, item, code, _, line) in zip(rows, doubtful, strict=True):
+        form = forms[code]
         segments, ignored = asjpcode.parse(form)
         subject = place_of_line(line), lists[index].id, glosses.get(item, "")
         if len(segments) > asjpcode.MAX_SEGMENTS:

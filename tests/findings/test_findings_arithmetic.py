@@ -12,11 +12,11 @@ from scipy import stats
 from simulated_world import simulate, structure_dataset
 from support import selection_of
 
+from builder.distances.item_scores import ItemDistances, words_of
 from builder.distances.ldnd import distance_matrices
 from builder.distances.typological import combined, equalising_scale, feature_distances
 from builder.errors import UserError
 from builder.findings.dates import years_apart
-from builder.findings.item_distances import ItemDistances
 from builder.findings.levels import Levels
 from builder.findings.resemblance import score_words, vocabulary
 from builder.findings.stability import stability_index
@@ -43,7 +43,7 @@ def test_q_values_equal_scipys(p):
 )
 def test_item_distances_average_to_ldn(lists):
     selection, rows = selection_of(lists), np.arange(len(lists))
-    distances = ItemDistances(selection, rows)
+    distances = ItemDistances(words_of(selection, rows))
     below = np.tril_indices(len(lists), -1)
     by_item = pd.DataFrame([distances.matrix(at)[below] for at in range(len(distances.items))])
     expected = distance_matrices(selection, rows, ["ldn"])[0][below]
