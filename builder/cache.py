@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 # Room for two builds of the whole database. What was used longest ago goes first.
 MAX_BYTES = 3 * 10**9
-_LIBRARIES = ("numpy", "numba", "pandas", "jinja2", "plotly", "geopandas", "scipy", "shapely", "isal")
+_LIBRARIES = ("numpy", "numba", "pandas", "jinja2", "plotly", "geopandas", "shapely", "isal")
 
 
 class Cache:

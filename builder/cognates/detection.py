@@ -1,8 +1,8 @@
 """Automatic cognate sets: each item's words, clustered by their PMI alignment scores."""
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster, linkage
 
+from builder.cognates.linkage import average_linkage
 from builder.distances.item_scores import Words
 from builder.distances.ldnd import Indices
 from builder.distances.pmi import trained_weights
@@ -36,14 +36,12 @@ def cognate_sets(words: Words, threshold: float = THRESHOLD) -> Indices:
 
 def _clusters(sounds: Sounds, words: Indices, background: Indices, threshold: float) -> Indices:
     """Average linkage on a distance that is 0 for equal words, and 1 for a score as low as by chance."""
-    if len(words) < 2:
-        return np.zeros(len(words), np.intp)
-    scores = alignment_scores(sounds, trained_weights(), words, words)
-    own = scores.diagonal().astype(np.float32)
-    chance = (
-        alignment_scores(sounds, trained_weights(), words, background).mean(axis=1) if len(background) else 0
-    )
-    span = np.maximum(own - chance, 1).astype(np.float32)
-    above = ~np.tri(len(words), dtype=bool)
-    distances = np.maximum((own[:, None] + own - scores - scores)[above], 0) / (span[:, None] + span)[above]
-    return np.asarray(fcluster(linkage(distances, "average"), threshold, "distance"), np.intp)
+    distinct, word, counts = np.unique(words, return_inverse=True, return_counts=True)
+    if len(distinct) < 2:
+        return word
+    both = alignment_scores(sounds, trained_weights(), distinct, np.append(distinct, background))
+    scores, by_chance = np.hsplit(both, [len(distinct)])
+    own = scores.diagonal().astype(np.float64)
+    span = np.maximum(own - (by_chance.mean(axis=1) if len(background) else 0), 1)
+    distances = np.maximum(own[:, None] + own - scores - scores, 0) / (span[:, None] + span)
+    return average_linkage(distances, counts, threshold)[word]

@@ -1,5 +1,7 @@
 """Great-circle distances."""
 
+import math
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -19,16 +21,36 @@ def places_of(lists: list[Doculect]) -> Places:
 def kilometres(places: Places, first: ArrayLike, second: ArrayLike) -> NDArray[np.float64]:
     """Between the lists at two arrays of indices, which broadcast against each other."""
     a, b = np.broadcast_arrays(np.asarray(first, np.intp), np.asarray(second, np.intp))
-    return _haversine(np.radians(places), a.flatten(), b.flatten()).reshape(a.shape)
+    return _between(_directions(places), a.flatten(), b.flatten()).reshape(a.shape)
+
+
+def kilometre_matrix(places: Places) -> NDArray[np.float32]:
+    return _all_pairs(_directions(places))
+
+
+def _directions(places: Places) -> Places:
+    """Unit vectors, between which an arc takes one sine in place of five."""
+    north, east = np.radians(places).T
+    return np.column_stack([np.cos(north) * np.cos(east), np.cos(north) * np.sin(east), np.sin(north)])
 
 
 @kernel
-def _haversine(radians: Places, first: NDArray[np.intp], second: NDArray[np.intp]) -> NDArray[np.float64]:
-    out = np.empty(len(first))
-    for pair in range(len(first)):
-        north, east = radians[first[pair], 0], radians[first[pair], 1]
-        other_north, other_east = radians[second[pair], 0], radians[second[pair], 1]
-        across = np.cos(north) * np.cos(other_north) * np.sin((east - other_east) / 2) ** 2
-        half_chord = np.sqrt(np.sin((north - other_north) / 2) ** 2 + across)
-        out[pair] = 2 * EARTH_RADIUS_KM * np.arcsin(1.0 if half_chord > 1 else half_chord)
-    return out
+def _arc(directions: Places, a: int, b: int) -> float:
+    squares = 0.0
+    for axis in range(3):
+        squares += (directions[a, axis] - directions[b, axis]) ** 2
+    return 2 * EARTH_RADIUS_KM * math.asin(1.0 if squares > 4 else math.sqrt(squares) / 2)
+
+
+@kernel
+def _between(directions: Places, first: NDArray[np.intp], second: NDArray[np.intp]) -> NDArray[np.float64]:
+    return np.array([_arc(directions, first[pair], second[pair]) for pair in range(len(first))])
+
+
+@kernel
+def _all_pairs(directions: Places) -> NDArray[np.float32]:
+    km = np.empty((len(directions), len(directions)), np.float32)
+    for a in range(len(km)):
+        for b in range(a + 1):
+            km[a, b] = km[b, a] = _arc(directions, a, b)
+    return km

@@ -10,9 +10,10 @@ import pandas as pd
 
 from builder.analysis import Analysis
 from builder.compiled import in_threads
+from builder.distances.geographic import kilometre_matrix
 from builder.distances.ldnd import Indices, Matrix
 from builder.findings.levels import numbered
-from builder.findings.sample import kilometre_matrix, language_of
+from builder.findings.sample import language_of
 from builder.findings.statistics import TooThin, generator
 from builder.wordlists.classification import Group
 

@@ -8,16 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from builder.analysis import Analysis
-from builder.compiled import in_threads
-from builder.distances.geographic import Places, kilometres
+from builder.distances.geographic import kilometre_matrix
 from builder.distances.ldnd import Indices, Matrix
 from builder.findings.levels import Levels
 from builder.findings.statistics import TooThin
 from builder.wordlists.classification import Classification
 from builder.wordlists.model import Doculect
 from builder.wordlists.representatives import preference
-
-_ROWS_A_JOB = 128
 
 
 @dataclass(frozen=True)
@@ -84,15 +81,3 @@ def one_per_language(analysis: Analysis, best_first: Iterable[int] | None = None
         if not analysis.kinds[index] and (doculect.iso or doculect.glottocode not in coded):
             chosen.setdefault(language_of(doculect), index)
     return Sample(analysis, np.array(sorted(chosen.values()), np.intp))
-
-
-def kilometre_matrix(places: Places) -> Matrix:
-    km = np.empty((len(places), len(places)), np.float32)
-
-    def fill(first: int) -> None:
-        stop = min(first + _ROWS_A_JOB, len(places))
-        km[first:stop, :stop] = block = kilometres(places, np.arange(first, stop)[:, None], np.arange(stop))
-        km[:stop, first:stop] = block.T
-
-    list(in_threads(fill, range(0, len(places), _ROWS_A_JOB)))
-    return km

@@ -13,7 +13,6 @@ from builder.distances.item_scores import (
     Mapper,
     Pairs,
     item_ldn,
-    pair_count,
     pairs_of,
     square,
     weighted_means,
@@ -117,10 +116,7 @@ class Inference:
     def _geography(self) -> Pairs:
         """A list without a place is equally far from all others, which favours no position for it."""
         places = geographic.places_of([self._selection.wordlists.lists[index] for index in self.lists])
-        apart = np.empty(pair_count(len(places)), np.float32)
-        for row in range(1, len(places)):
-            km = geographic.kilometres(places[: row + 1], row, np.arange(row))
-            apart[pair_count(row) : pair_count(row + 1)] = GEOGRAPHY_WEIGHT * np.log1p(km / NEAR_KM)
+        apart = GEOGRAPHY_WEIGHT * np.log1p(pairs_of(geographic.kilometre_matrix(places)) / NEAR_KM)
         known = apart[~np.isnan(apart)]
         return np.nan_to_num(apart, nan=float(np.median(known)) if len(known) else 0)
 

@@ -61,7 +61,7 @@ def without_blanks(matrix: Matrix, rows: Indices) -> Indices:
 @kernel
 def _cell(i: int, j: int) -> np.uintp:
     high = max(i, j)
-    return np.uintp(high * (high - 1) // 2 + min(i, j))
+    return np.uintp((high * (high - 1) >> 1) + min(i, j))
 
 
 @kernel
@@ -86,30 +86,28 @@ def _join(count: int, distance: Triangle, variance: Triangle) -> tuple[Indices, 
     mean = total / max(count - 2, 1)
     floor = np.full(count, -np.inf)
     drift = 0.0
+    # By place among the active rows: the lower bound, and the distance to the newest node.
+    bound, to_new = np.empty(count), np.empty(count)
 
     for step in range(count - 1):
         left = count - step
-        likeliest = 1
-        for place in range(2, left):
-            if (
-                floor[active[place]] - mean[active[place]]
-                < floor[active[likeliest]] - mean[active[likeliest]]
-            ):
-                likeliest = place
-        best, high, low = np.inf, 1, 0
+        likeliest, lowest = 1, np.inf
+        for place in range(1, left):
+            bound[place] = floor[np.uintp(active[place])] - drift - mean[np.uintp(active[place])]
+            if bound[place] < lowest:
+                likeliest, lowest = place, bound[place]
+        best, high, nearest = np.inf, 1, np.inf
         for turn in range(left):
             place = turn if turn else likeliest
-            i = active[place]
-            if floor[i] - drift - mean[i] >= best:
-                continue
-            least, partner, start = np.inf, 0, i * (i - 1) // 2
-            for other in range(place):
-                value = distance[np.uintp(start + active[other])] - mean[np.uintp(active[other])]
-                if value < least:
-                    least, partner = value, other
-            floor[i] = least + drift
-            if least - mean[i] < best:
-                best, high, low = least - mean[i], place, partner
+            if bound[place] < best:
+                i = active[place]
+                least = _least(distance, _cell(i, 0), mean, active, place)
+                floor[i], bound[place] = least + drift, np.inf
+                if least - mean[i] < best:
+                    best, high, nearest = least - mean[i], place, least
+        low = 0
+        while low < high - 1 and distance[_cell(active[high], active[low])] - mean[active[low]] != nearest:
+            low += 1
 
         gone, kept = active[high], active[low]
         between = distance[_cell(gone, kept)]
@@ -123,19 +121,22 @@ def _join(count: int, distance: Triangle, variance: Triangle) -> tuple[Indices, 
 
         tilt = _merge_variances(variance, active[: left - 1], kept, gone) if len(variance) else 0.0
         rise, new_total, divisor = -np.inf, 0.0, max(left - 3, 1)
-        for k in active[: left - 1]:
-            if k != kept:
-                both = distance[_cell(k, kept)] + distance[_cell(k, gone)]
-                shift = tilt * (distance[_cell(k, kept)] - distance[_cell(k, gone)] - longer)
-                distance[_cell(k, kept)] = (both - between) / 2 + shift
-                new_total += (both - between) / 2 + shift
+        for place in range(left - 1):
+            k = np.uintp(active[place])
+            if place != low:
+                cell = _cell(active[place], kept)
+                to_kept, to_gone = distance[cell], distance[_cell(active[place], gone)]
+                both, shift = to_kept + to_gone, tilt * (to_kept - to_gone - longer)
+                distance[cell] = to_new[place] = (both - between) / 2 + shift
+                new_total += to_new[place]
                 total[k] -= (both + between) / 2 - shift
-                rise = max(rise, total[k] / divisor - mean[k])
-                mean[k] = total[k] / divisor
+                new_mean = total[k] / divisor
+                rise, mean[k] = max(rise, new_mean - mean[k]), new_mean
         total[kept], mean[kept], floor[kept] = new_total, new_total / divisor, -np.inf
         drift += rise
-        for k in active[low + 1 : left - 1]:
-            floor[k] = min(floor[k], distance[_cell(k, kept)] - mean[kept] + drift)
+        for place in range(low + 1, left - 1):
+            k = np.uintp(active[place])
+            floor[k] = min(floor[k], to_new[place] - mean[kept] + drift)
     return joins, lengths
 
 
@@ -154,3 +155,20 @@ def _merge_variances(variance: Triangle, active: Indices, kept: int, gone: int) 
             mixed = (0.5 + tilt) * variance[_cell(k, kept)] + (0.5 - tilt) * variance[_cell(k, gone)]
             variance[_cell(k, kept)] = mixed - (0.25 - tilt * tilt) * between
     return tilt
+
+
+@kernel
+def _least(distance: Triangle, start: np.uintp, mean: Lengths, active: Indices, count: int) -> float:
+    """Of d(i, j) - mean(j) over the first active rows, as four minima that need not wait for each other."""
+
+    def value(place: int) -> float:
+        other = np.uintp(active[np.uintp(place)])
+        return distance[start + other] - mean[other]
+
+    a = b = c = d = np.inf
+    for place in range(0, count - 3, 4):
+        a, b = min(a, value(place)), min(b, value(place + 1))
+        c, d = min(c, value(place + 2)), min(d, value(place + 3))
+    for place in range(count - count % 4, count):
+        a = min(a, value(place))
+    return min(a, b, c, d)

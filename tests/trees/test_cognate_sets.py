@@ -8,9 +8,12 @@ import pycldf
 from Bio.Nexus import Nexus
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.spatial.distance import squareform
 from support import HOSTILE, selection_of
 
 from builder.cognates.detection import cognate_sets
+from builder.cognates.linkage import average_linkage
 from builder.distances.item_scores import words_of
 from builder.exports.cognate_nexus import taxon_names, write_cognate_nexus
 
@@ -48,6 +51,18 @@ def test_equal_words_share_a_set_whatever_the_order_of_lists(lists):
     )
     assert forwards == backwards
     assert len(forwards) == len({(item, form) for item, form, _ in forwards})
+
+
+@given(st.integers(0, 10**6), st.integers(2, 30), st.floats(0.05, 1))
+def test_linkage_equals_scipys_on_the_repeated_points(seed, count, threshold):
+    rng = np.random.default_rng(seed)
+    distances, sizes = squareform(rng.uniform(0.05, 1, count * (count - 1) // 2)), rng.integers(1, 4, count)
+    points = np.repeat(np.arange(count), sizes)
+    theirs = fcluster(
+        linkage(squareform(distances[np.ix_(points, points)]), "average"), threshold, "distance"
+    )
+    ours = average_linkage(distances, sizes, threshold)[points]
+    np.testing.assert_array_equal(ours[:, None] == ours, theirs[:, None] == theirs)
 
 
 def test_nexus_codes_missing_items_as_missing(tmp_path):
