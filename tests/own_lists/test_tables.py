@@ -212,3 +212,9 @@ def test_limits_refuse_with_the_reason(tmp_path, monkeypatch, what):
         else write_xlsx(tmp_path / "a.xlsx", Words=rows)
     )
     assert f"{what}; the limit is 2" in run("check", path, "--items", "all", ok=False)
+
+
+def test_valid_utf8_is_never_taken_for_another_encoding(tmp_path):
+    (tmp_path / "mine.csv").write_bytes("language,I,we,one\nL0,nkθ,oθp,θoθa\n".encode())
+    wordlists = read(str(tmp_path / "mine.csv"), Reading(written_in="ipa"))
+    assert cells_of(wordlists) == {"L0": {1: "nk8", 3: "o8p", 11: "8o8a"}}
