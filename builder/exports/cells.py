@@ -3,7 +3,8 @@
 import re
 
 _FORMULA_START = ("=", "+", "-", "@", "\t", "\r")
-_NEEDS_QUOTES = re.compile(r'[",;\t\r\n]').search
+# Unquoted, a # at the start of a line makes it a comment.
+_NEEDS_QUOTES = re.compile(r'^#|[",;\t\r\n]').search
 
 
 def text_cell(text: str) -> str:

@@ -37,6 +37,8 @@ class Sheet(NamedTuple):
     unit: str
     # Without the empty ones.
     rows: list[Row]
+    # Comments with as many cells as a row. They may be a list, such as #Hoan.
+    commented_out: Sequence[Row] = ()
 
     def at(self, row: Row, column: int | None = None) -> str:
         return f"{self.name}, {self.unit} {row.number}" + ("" if column is None else f", column {column + 1}")
@@ -74,10 +76,11 @@ def _workbook(path: Path) -> list[Sheet]:
 
 
 def _text_table(path: Path) -> Sheet:
+    written = list(io.StringIO(read_text(path), newline=None))
     # LingPy's files have comments, and lines like "@author: ...".
     lines = [
         "\n" if re.match(r"#(?![,;\t|])|@\w+:", line) and not re.match(r"# ?\w+\t", line) else line
-        for line in io.StringIO(read_text(path), newline=None)
+        for line in written
     ]
     delimiter = max("\t;|,", key=lambda each: _evidence_for(each, lines))
     try:
@@ -90,7 +93,14 @@ def _text_table(path: Path) -> Sheet:
         swallowed = True
     if swallowed and delimiter == "\t":
         rows = _split(lines, delimiter, csv.QUOTE_NONE, path)
-    return Sheet(str(path), "line", _filled([Row(row.number, list(map(_text, row.cells))) for row in rows]))
+    rows = _filled([Row(row.number, list(map(_text, row.cells))) for row in rows])
+    comments = [
+        Row(number, line.split(delimiter))
+        for number, (line, kept) in enumerate(zip(written, lines, strict=True), 1)
+        if line != kept and line.startswith("#")
+    ]
+    full = [row for row in comments if rows and len(row.cells) >= len(rows[-1].cells)]
+    return Sheet(str(path), "line", rows, full)
 
 
 def _evidence_for(delimiter: str, lines: list[str]) -> int:

@@ -86,6 +86,9 @@ def _all_sheets(path: Path, reading: Reading) -> Contents:
     whole = Contents()
     described: list[Record] = []
     for sheet in read_sheets(path):
+        for row in sheet.commented_out:
+            message, remedy = "passed over: it starts with #", "If it holds words, quote its first cell."
+            whole.notices.append(Notice(sheet.at(row), "", "", message, remedy=remedy))
         part = contents_of(sheet, reading)
         if part is None:
             whole.notices.append(Notice(sheet.name, "", "", "passed over: it has no table of words"))

@@ -10,7 +10,7 @@ import pycldf
 import pytest
 import reference
 from Bio import Phylo
-from own_samples import EXPECTED, GLOSSES, cells_of, long
+from own_samples import EXPECTED, GLOSSES, IPA, by_row, cells_of, long, write_xlsx
 from pyasjp.models import Doculect
 from skbio import DistanceMatrix
 from support import STARTER, read_csv, run, starter_rows, write_csv
@@ -199,3 +199,9 @@ def test_the_blank_sheet_can_be_filled_in(tmp_path):
     filled = load(str(write_csv(tmp_path / "filled.csv", zip(["concept", *labels], values, strict=True))))
     assert cells_of(filled) == {"Mine": words}
     assert (filled.lists[0].iso, filled.lists[0].place) == ("eng", (53, -1))
+
+
+def test_an_id_that_starts_with_a_hash_survives_a_sheet(tmp_path):
+    book = write_xlsx(tmp_path / "a.xlsx", Words=by_row({"#Hoan": IPA["German"]}))
+    run("convert", book, "--out", tmp_path / "b.csv")
+    assert cells_of(load(str(tmp_path / "b.csv"))) == {"#Hoan": EXPECTED["German"]}

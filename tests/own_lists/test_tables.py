@@ -218,3 +218,9 @@ def test_valid_utf8_is_never_taken_for_another_encoding(tmp_path):
     (tmp_path / "mine.csv").write_bytes("language,I,we,one\nL0,nkθ,oθp,θoθa\n".encode())
     wordlists = read(str(tmp_path / "mine.csv"), Reading(written_in="ipa"))
     assert cells_of(wordlists) == {"L0": {1: "nk8", 3: "o8p", 11: "8o8a"}}
+
+
+def test_a_row_taken_for_a_comment_is_reported(tmp_path):
+    rows = by_row({"#Hoan": IPA["German"], "Dutch": IPA["Dutch"]})
+    [notice] = loaded(tmp_path, [["# Field notes", "2024"], *rows]).notices
+    assert str(notice).endswith("line 3: passed over: it starts with #")

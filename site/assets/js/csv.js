@@ -7,7 +7,7 @@ import { download } from "./page.js";
 /** What a spreadsheet would run as a formula gets an apostrophe in front. */
 function cell(text) {
   const safe = /^[=+\-@\t\r]/.test(text) ? `'${text}` : text;
-  return /[",;\t\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
+  return /^#|[",;\t\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
 }
 
 function km(a, b, { settings }) {
