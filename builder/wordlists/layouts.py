@@ -14,6 +14,8 @@ from builder.wordlists.sheets import METADATA_PLACEHOLDERS, Row, Sheet
 
 # Titles and notes may stand above the header.
 _ROWS_TO_SEARCH = 30
+# Headings that are glosses too, in lists longer than Swadesh's.
+_ALSO_CONCEPTS = ("branch", "family", "language", "source", "no")
 
 
 class Record(NamedTuple):
@@ -164,7 +166,7 @@ def _merge(record: Record, cells: dict[str, str], place: str, reading: Reading) 
 
 
 def _roles_beside_items(labels: Sequence[str], values: Sequence[Sequence[str]]) -> list[str]:
-    """The role of each label, or "" for a concept. "name" and "long" can be either: values decide."""
+    """The role of each label, or "" for a concept. Where it can be either, place and values decide."""
     roles = [role if role in (*headings.METADATA, "remark") else "" for role in map(role_of, labels)]
 
     def share(position: int, pattern: str) -> float:
@@ -178,12 +180,24 @@ def _roles_beside_items(labels: Sequence[str], values: Sequence[Sequence[str]]) 
             and share(position, r"[-−+]?\d+([.,°]|$)") > 0.5
         ):
             roles[position] = "longitude"
+    concepts = [position for position, label in enumerate(labels) if label and not roles[position]]
+    for position in range(concepts[0], concepts[-1]) if concepts else ():
+        others = roles[:position] + roles[position + 1 :]
+        if (
+            labels[position].casefold() in _ALSO_CONCEPTS
+            and share(position, "[A-Z0-9]") <= 0.5
+            and (roles[position] != "language" or {*others} & {*headings.IDENTITY})
+        ):
+            roles[position] = ""
+
+    def metadata_beside(position: int) -> list[bool]:
+        beside = roles[max(position - 1, 0) : position] + roles[position + 1 : position + 2]
+        return [role in headings.METADATA for role in beside]
+
     names = [position for position, role in enumerate(roles) if role == "name"]
     if names:
-        best = max(names, key=lambda position: share(position, "[A-Z]"))
-        near = [
-            role in headings.METADATA for role in roles[max(best - 1, 0) : best] + roles[best + 1 : best + 2]
-        ]
+        best = max(names, key=lambda each: (sum(metadata_beside(each)) == 2, share(each, "[A-Z]")))
+        near = metadata_beside(best)
         is_only_identity = not {"id", "language"} & {*roles} and (best == 0 or any(near))
         is_metadata = (
             len(names) > 1 or is_only_identity or all(near) or (any(near) and share(best, "[A-Z]") > 0.5)

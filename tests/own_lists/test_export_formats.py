@@ -205,3 +205,9 @@ def test_an_id_that_starts_with_a_hash_survives_a_sheet(tmp_path):
     book = write_xlsx(tmp_path / "a.xlsx", Words=by_row({"#Hoan": IPA["German"]}))
     run("convert", book, "--out", tmp_path / "b.csv")
     assert cells_of(load(str(tmp_path / "b.csv"))) == {"#Hoan": EXPECTED["German"]}
+
+
+def test_a_sheet_keeps_a_list_s_name_apart_from_its_word_for_name(tmp_path):
+    source = write_csv(tmp_path / "a.csv", by_row({"Éwé": ["tS~a", "N3", "Nko"]}, ["I", "we", "name"]))
+    run("convert", source, "--out", tmp_path / "b.csv")
+    assert everything(tmp_path / "b.csv") == everything(source)

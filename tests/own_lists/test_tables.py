@@ -224,3 +224,18 @@ def test_a_row_taken_for_a_comment_is_reported(tmp_path):
     rows = by_row({"#Hoan": IPA["German"], "Dutch": IPA["Dutch"]})
     [notice] = loaded(tmp_path, [["# Field notes", "2024"], *rows]).notices
     assert str(notice).endswith("line 3: passed over: it starts with #")
+
+
+@LAYOUTS
+def test_glosses_that_are_also_headings_are_concepts_among_the_items(tmp_path, layout):
+    glosses = ["I", "branch", "family", "language", "no", "fish"]
+    words = {"German": ["ɪç", "ast", "famiːliə", "ʃpʁaːxə", "naɪn", "fɪʃ"], "Dutch": IPA["Dutch"][:6]}
+    wordlists = loaded(tmp_path, layout(words, glosses), all_items=True)
+    assert [(each.name, each.glottolog) for each in wordlists.lists] == [("German", ()), ("Dutch", ())]
+    assert {wordlists.glosses[item] for item in cells_of(wordlists)["German"]} == set(glosses)
+
+
+def test_metadata_among_the_items_stays_metadata(tmp_path):
+    rows = [["I", "language", "family", "fish"], ["ɪç", "german", "Indo-European", "fɪʃ"]]
+    [each] = loaded(tmp_path, rows).lists
+    assert (each.id, each.glottolog) == ("german", ("Indo-European",))
