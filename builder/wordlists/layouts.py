@@ -31,6 +31,8 @@ class Entry(NamedTuple):
     cell: str
     place: str
     loan: bool = False
+    # In segments, a slash does not part synonyms.
+    segmented: bool = False
 
 
 @dataclass
@@ -141,7 +143,8 @@ def _long(sheet: Sheet, position: int, reading: Reading, glosses: int | None = N
             contents.records.append(Record({}, place))
         _merge(contents.records[index], cells, place, reading)
         contents.concepts.setdefault(concept, place)
-        contents.entries.append(Entry(index, concept, word, place, fields.is_true(cells.get("loan", ""))))
+        loan = fields.is_true(cells.get("loan", ""))
+        contents.entries.append(Entry(index, concept, word, place, loan, contents.word_role == "segments"))
     return contents
 
 

@@ -51,7 +51,7 @@ def read(path: Path, reading: Reading = STRICT) -> Wordlists:
                 notices.append(
                     Notice(*subject, message, remedy="If it is part of the word, remove the brackets.")
                 )
-            rows += [(entry.record, item, *word, line) for word in _words_in(entry, contents.word_role)]
+            rows += [(entry.record, item, *word, line) for word in _words_in(entry)]
     if not rows:
         cause = (
             f"none of its concepts, such as {unmatched[0].item!r}, is a Swadesh item"
@@ -123,11 +123,11 @@ def _names(record: Record) -> list[str]:
     return [record.values[role].casefold() for role in headings.IDENTITY if role in record.values]
 
 
-def _words_in(entry: Entry, word_role: str) -> Iterator[tuple[str, bool]]:
+def _words_in(entry: Entry) -> Iterator[tuple[str, bool]]:
     cell = entry.cell
     if cell in PLACEHOLDERS:
         return
-    if word_role == "segments":
+    if entry.segmented:
         cell = words.without_graphemes(cell)
     cell = _ENCLOSED.sub(lambda match: match[1] or match[2], _REMARK.sub("", cell))
     for form, loan in words.synonyms_in(re.sub(r",?\s*\n|[;/]| ~ ", ",", cell)):

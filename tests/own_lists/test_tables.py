@@ -239,3 +239,11 @@ def test_metadata_among_the_items_stays_metadata(tmp_path):
     rows = [["I", "language", "family", "fish"], ["ɪç", "german", "Indo-European", "fɪʃ"]]
     [each] = loaded(tmp_path, rows).lists
     assert (each.id, each.glottolog) == ("german", ("Indo-European",))
+
+
+def test_each_sheet_of_a_workbook_reads_a_slash_in_its_own_way(tmp_path):
+    plain = by_row({"A": ["ʃa/ŋa", "ʔa"]}, ["I", "we"])
+    segmented = [["language", "concept", "tokens"], ["B", "I", "sh/ʃ a"]]
+    for sheets in {"A": plain, "B": segmented}, {"B": segmented, "A": plain}:
+        book = write_xlsx(tmp_path / "book.xlsx", **sheets)
+        assert cells_of(load(str(book))) == {"A": {1: "Sa, Na", 3: "7a"}, "B": {1: "Sa"}}
