@@ -59,11 +59,16 @@ def _details(doculect: Doculect, previous: Doculect | None) -> str:
     new_family = previous is None or previous.wals[:1] != doculect.wals[:1]
     start = 3 if new_family else 2 if previous and previous.wals != doculect.wals else 1
     place = "".join(f"{_degrees(value):>8}" for value in doculect.place) if doculect.place else ""
-    speakers = {"": doculect.speakers or 0, "recent": -(doculect.extinction_year or 1), "long": -2}[
-        doculect.extinct
-    ]
     code = doculect.iso or doculect.stand_in_code
-    return f"{start:2d}{place:16}{speakers:12d}{doculect.wals_code[:3]:>6}{code:>6}"
+    return f"{start:2d}{place:16}{_speakers(doculect):12d}{doculect.wals_code[:3]:>6}{code:>6}"
+
+
+def _speakers(doculect: Doculect) -> int:
+    """-1 is recently extinct, -2 long extinct, and below that a year. So a year BC counts as long ago."""
+    year = doculect.extinction_year
+    if doculect.extinct == "long" or (year is not None and year <= 2):
+        return -2
+    return -(year or 1) if doculect.extinct else doculect.speakers or 0
 
 
 def _degrees(value: float) -> str:

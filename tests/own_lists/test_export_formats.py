@@ -211,3 +211,10 @@ def test_a_sheet_keeps_a_list_s_name_apart_from_its_word_for_name(tmp_path):
     source = write_csv(tmp_path / "a.csv", by_row({"Éwé": ["tS~a", "N3", "Nko"]}, ["I", "we", "name"]))
     run("convert", source, "--out", tmp_path / "b.csv")
     assert everything(tmp_path / "b.csv") == everything(source)
+
+
+def test_a_language_extinct_before_our_era_stays_extinct_in_text(tmp_path):
+    source = write_csv(tmp_path / "a.csv", [["id", "extinct", *GLOSSES], ["A", -500, *IPA["German"]]])
+    run("convert", source, "--out", tmp_path / "b.txt")
+    [each] = load(str(tmp_path / "b.txt")).lists
+    assert (each.extinct, each.speakers) == ("long", None)
