@@ -5,6 +5,7 @@ from pathlib import Path
 
 from builder import progress
 from builder.analysis import Analysis
+from builder.commands.output import check_target
 from builder.distances.memory import require_memory
 from builder.errors import UserError
 from builder.exports.findings import write_tables
@@ -33,7 +34,10 @@ def write_finding_tables(
     require_memory(len(selection.wordlists.lists), 3)
     from_donor = {"donor-loans": donor_loans(selection, _donor(selection, donor))} if donor else {}
     findings = Findings(Analysis(selection), structures)
-    files = write_tables(findings.tables | from_donor, out)
+    tables = findings.tables | from_donor
+    for name in tables:
+        check_target(out / f"{name}.csv", [*data, *filter(None, [typology])], settings, [".csv"])
+    files = write_tables(tables, out)
     manifest = out / "findings.manifest.json"
     write_manifest(manifest, selection, out, files, donor=donor, **findings.record)
     for name, reason in findings.missing.items():

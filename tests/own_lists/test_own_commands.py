@@ -219,3 +219,11 @@ def test_a_matrix_too_large_for_memory_is_refused_before_computing(tmp_path, mon
 def test_the_manifest_records_the_choice(tmp_path):
     run("distances", STARTER, "--only", "eng,nld", "--out", tmp_path / "d.csv")
     assert json.loads((tmp_path / "d.csv.manifest.json").read_text())["chosen_by"] == {"only": ["eng,nld"]}
+
+
+def test_findings_never_replace_their_input(tmp_path):
+    source = tmp_path / "donor-loans.csv"
+    source.write_bytes(STARTER.read_bytes())
+    assert "is the input" in run("findings", source, "--donor", "DUTCH", "--out", tmp_path, ok=False)
+    assert list(tmp_path.iterdir()) == [source]
+    assert source.read_bytes() == STARTER.read_bytes()
