@@ -31,7 +31,7 @@ def combine(sources: Sequence[Wordlists]) -> Wordlists:
 def concatenate(sources: Sequence[Wordlists]) -> Wordlists:
     """IDs are taken as they are. The last source's stated settings hold."""
     lists: list[Doculect] = []
-    numbering, tables = Numbering(), []
+    numbering, tables, comments = Numbering(), [], {}
     for source in sources:
         items = np.arange(len(source.glosses) + 1, dtype=np.int32)
         for item in sorted(source.glosses.keys() - GLOSSES.keys()):
@@ -40,6 +40,8 @@ def concatenate(sources: Sequence[Wordlists]) -> Wordlists:
             source.words.assign(list=source.words["list"] + len(lists), item=items[source.words["item"]])
         )
         lists += source.lists
+        renumbered = dict(enumerate(items.tolist()))
+        comments |= {(key, renumbered.get(item, item)): text for (key, item), text in source.comments.items()}
     provenance = _provenance([source.provenance for source in sources])
     limits.require_at_most(len(lists), "lists", provenance.title)
     limits.require_at_most(len(numbering.glosses), "items", provenance.title)
@@ -55,7 +57,7 @@ def concatenate(sources: Sequence[Wordlists]) -> Wordlists:
         sources[-1].stated_settings,
         numbering.glosses,
         numbering.concepticon,
-        {key: comment for source in sources for key, comment in source.comments.items()},
+        comments,
         {file: spelling for source in sources for file, spelling in source.spellings.items()},
         sources[-1].chosen_by,
     )

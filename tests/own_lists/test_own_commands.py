@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from support import STARTER, read_csv, run, selection_of, write_csv
 from builder.distances import memory
 from builder.distances.ldnd import distance_matrices, ldnd_rectangle
 from builder.errors import UserError
+from builder.wordlists.combine import concatenate
 from builder.wordlists.load import load
 from builder.wordlists.request import selection_for
 from builder.wordlists.selection import select
@@ -227,3 +229,15 @@ def test_findings_never_replace_their_input(tmp_path):
     assert "is the input" in run("findings", source, "--donor", "DUTCH", "--out", tmp_path, ok=False)
     assert list(tmp_path.iterdir()) == [source]
     assert source.read_bytes() == STARTER.read_bytes()
+
+
+def test_a_comment_follows_its_item_when_sources_are_joined(tmp_path):
+    first, second = (
+        load(
+            str(write_csv(tmp_path / "a.csv", by_row({key: ["ʃa", "ŋa", "ʔa"]}, ["I", "we", gloss]))),
+            all_items=True,
+        )
+        for key, gloss in (("A", "ant"), ("B", "bee"))
+    )
+    joined = concatenate([first, replace(second, comments={("B", 101): "wild"})])
+    assert [joined.glosses[item] for _, item in joined.comments] == ["bee"]
