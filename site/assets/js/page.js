@@ -24,7 +24,8 @@ export function colour(variable, className = "") {
 
 export const groupColours = () => Array.from({ length: 9 }, (_, number) => colour("--c", `c${number}`));
 
-export const count = (number) => Math.round(number).toLocaleString("en");
+// Not toLocaleString, whose first call loads locale data in the middle of a keystroke.
+export const count = (number) => String(Math.round(number)).replace(/\B(?=(\d{3})+$)/g, ",");
 export const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 
 export const address = (path) => new URL(path, root).href;

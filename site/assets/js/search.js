@@ -15,12 +15,11 @@ const CODE_NAMES = { iso: "ISO code", glottocode: "Glottocode", wals: "WALS code
 const searchable = (name) => (name ? ` ${folded(name).replace(/^standard /, "")} ` : "");
 
 export function searcher(catalogue) {
-  const lists = catalogue.lists.map((list) => ({
-    list,
-    name: searchable(list.name),
-    glottologName: searchable(list.glottologName),
-    all: ` ${folded(`${list.name} ${list.id} ${list.glottologName}`)} `,
-  }));
+  const lists = catalogue.lists.map((list) => {
+    const [name, glottologName] = [searchable(list.name), searchable(list.glottologName)];
+    const all = ` ${folded(`${list.name} ${list.id} ${list.glottologName}`)} `;
+    return { list, name, glottologName, all, anywhere: [all, name, glottologName, list.iso, list.glottocode, list.wals].join(" ") };
+  });
   const groups = catalogue.groups.map((group) => ({ group, name: ` ${folded(group.name)} ` }));
 
   /** Hits, best first: { list or group, score, by, how }. */
@@ -36,7 +35,9 @@ export function searcher(catalogue) {
       return query.length > 2 && all.includes(query) ? 30 : 0;
     };
     const hits = [];
-    for (const entry of lists) {
+    // Every match but those by ID or macrolanguage holds the query's last word, and few lists do.
+    const last = words.at(-1).trim();
+    for (const entry of lists.filter(({ list, anywhere }) => anywhere.includes(last) || list.id === id || members.includes(list.iso))) {
       const { list } = entry;
       // Three small letters are an ISO code before they are a name: many names are the code of another language.
       const by =

@@ -3,7 +3,7 @@ import { comparePath, groupByKey, groupKey, listLink, loadCatalogue } from "../c
 import { cancel, compute } from "../compute.js";
 import { finder } from "../finder.js";
 import { fourDecimals } from "../method.js";
-import { button, element, field, fill, link, onState, remember, stateText, statusLine } from "../page.js";
+import { button, count, element, field, fill, link, onState, remember, stateText, statusLine } from "../page.js";
 import { colouredLayers, worldMap } from "../worldmap.js";
 
 // Unrelated lists lie near 1, so the steps narrow towards it.
@@ -51,7 +51,7 @@ async function showDistances() {
   const chance = { className: "faint", lists: between(STEPS.at(-1), Infinity), label: `${STEPS.at(-1)} and over: like chance`, extra: -1 };
   map.show([{ className: "chosen", lists: [origin], label: origin.name, extra: 8 }, ...layers, chance], [origin]);
   const few = catalogue.lists.length - 1 - others.length;
-  fill(status, "Distances from ", listLink(origin), few ? `. Left off: ${few.toLocaleString("en")} with fewer than ${Math.ceil(enough)} items in common.` : ".");
+  fill(status, "Distances from ", listLink(origin), few ? `. Left off: ${count(few)} with fewer than ${Math.ceil(enough)} items in common.` : ".");
 }
 
 onState((params) => {
