@@ -31,6 +31,9 @@ class Drawing(NamedTuple):
     weak: dict[int, str]
     # In rows: each supported node's share of the width, its y and its support.
     support: list[tuple[float, int, int]]
+    # In a circle, for the page's script: the angle from one list to the next, and the radius of the ring.
+    turn: float = 0
+    ring_radius: int = _RING
 
 
 def in_rows(tree: Tree, colour_of: Mapping[int, int], support: Sequence[int | None] = ()) -> Drawing:
@@ -72,7 +75,7 @@ def in_circle(tree: Tree, colour_of: Mapping[int, int], support: Sequence[int | 
     changes = np.flatnonzero(np.diff(colours[: len(tree.leaves)], prepend=MIXED, append=MIXED)).tolist()
     for start, stop in pairwise(changes):
         ring[colours[start]].append(arc(_RING, start - 0.5, stop - 0.5))
-    return Drawing(_joined(branches), _joined(ring), *_scale_bar(scale, room=150), _joined(weak), [])
+    return Drawing(_joined(branches), _joined(ring), *_scale_bar(scale, room=150), _joined(weak), [], turn)
 
 
 def _doubted(support: Sequence[int | None]) -> set[int]:

@@ -10,11 +10,11 @@ import { hideTip, showMenu, showTip } from "../popup.js";
 function linkCircle(figure) {
   const circle = figure.querySelector(".circle");
   const order = figure.dataset.order.split(",").map(Number);
-  const turn = (2 * Math.PI * 0.985) / order.length;
+  const [turn, radius] = [circle.dataset.turn, circle.dataset.radius].map(Number);
   const listAt = (event) => {
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(circle.getScreenCTM().inverse());
     const list = order[Math.round(((Math.atan2(x, -y) + 2 * Math.PI) % (2 * Math.PI)) / turn)];
-    return list !== undefined && Math.hypot(x, y) < 500 ? [list] : [];
+    return list !== undefined && Math.hypot(x, y) < circle.viewBox.baseVal.width / 2 ? [list] : [];
   };
   circle.addEventListener("pointermove", (event) => {
     mark(listAt(event));
@@ -24,7 +24,7 @@ function linkCircle(figure) {
   circle.addEventListener("click", (event) => showMenu(figure, event, listAt(event).map((list) => linkTo(list).cloneNode(true))));
   addEventListener("mark", ({ detail: lists }) => {
     for (const angle of lists.map((list) => order.indexOf(list) * turn).filter((each) => each >= 0)) {
-      circle.append(svg("circle", { class: "marker", cx: 480 * Math.sin(angle), cy: -480 * Math.cos(angle), r: 15 }));
+      circle.append(svg("circle", { class: "marker", cx: radius * Math.sin(angle), cy: -radius * Math.cos(angle), r: 15 }));
     }
   });
 }
