@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import Any
 
 from builder.wordlists import fields
-from builder.wordlists.layouts import Record
+from builder.wordlists.layouts.contents import Record
 from builder.wordlists.model import Doculect, Lineage, Notice
 from builder.wordlists.reading import Reading
 

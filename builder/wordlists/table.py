@@ -10,7 +10,8 @@ import pandas as pd
 from builder.errors import UserError
 from builder.wordlists import concepts, fields, headings, limits, spelling, words
 from builder.wordlists.items import GLOSSES
-from builder.wordlists.layouts import Contents, Entry, Record, contents_of
+from builder.wordlists.layouts.contents import Contents, Entry, Record
+from builder.wordlists.layouts.detection import contents_of
 from builder.wordlists.model import Notice, Provenance, Wordlists
 from builder.wordlists.reading import STRICT, Reading
 from builder.wordlists.records import doculect_of
