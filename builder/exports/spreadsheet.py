@@ -6,9 +6,9 @@ from pathlib import Path
 from builder.atomic import replacing
 from builder.errors import UserError
 from builder.exports.synonyms import cells_by_list
-from builder.exports.tables import Cell, write_table
+from builder.exports.tables import Cell, metadata_of, write_table
 from builder.wordlists.items import GLOSSES
-from builder.wordlists.model import Doculect, Wordlists
+from builder.wordlists.model import Wordlists
 
 _BLANK_METADATA = ("iso", "glottocode", "latitude", "longitude", "family", "subgroup")
 _COLUMN_WIDTH, _BLANK_COLUMNS = 18, 200
@@ -20,7 +20,7 @@ def write_wordlists(path: Path, wordlists: Wordlists) -> None:
     in_ipa = "original" in words and (words["original"] != "").all()
     cells = cells_by_list(words, "original" if in_ipa else "form", len(wordlists.lists))
     items = sorted(words["item"].unique().tolist())
-    metadata = [_metadata(each) for each in wordlists.lists]
+    metadata = [metadata_of(each) | {"iso": each.iso or each.stand_in_code} for each in wordlists.lists]
     rows = [
         [*facts.values(), *(each.get(item, "") for item in items)]
         for facts, each in zip(metadata, cells, strict=True)
@@ -32,27 +32,6 @@ def write_blank(path: Path, items: Iterable[int]) -> None:
     """A column a list, which is the easier way to type."""
     labels = [*_BLANK_METADATA, *(GLOSSES[item] for item in items)]
     _write(path, ["concept", "My language"], [[label, ""] for label in labels])
-
-
-def _metadata(each: Doculect) -> dict[str, Cell]:
-    latitude, longitude = each.place or (None, None)
-    return {
-        "id": each.id,
-        "name": each.name,
-        "iso": each.iso or each.stand_in_code,
-        "glottocode": each.glottocode,
-        "wals_code": each.wals_code,
-        "macroarea": each.macroarea,
-        "latitude": latitude,
-        "longitude": longitude,
-        "speakers": each.speakers,
-        "extinct": each.extinction_year or each.extinct,
-        "glottolog": " > ".join(each.glottolog),
-        "wals": " > ".join(each.wals),
-        "ethnologue": " > ".join(each.ethnologue),
-        "sources": " | ".join(each.sources),
-        "transcribers": each.transcribers,
-    }
 
 
 def _write(path: Path, header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> None:
