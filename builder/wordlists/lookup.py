@@ -10,17 +10,15 @@ from builder.wordlists.classification import name_key
 from builder.wordlists.model import Doculect
 
 _SUGGESTIONS = 6
-_MOST_SHOWN = 12
+# In order of precedence: WALS codes look like ISO's.
+_FIELDS = ("iso", "glottocode", "id", "name", "wals_code", "glottolog_name")
 
 
 class Lookup:
     def __init__(self, lists: list[Doculect]) -> None:
         self._lists = lists
         self._exact = {each.id: index for index, each in enumerate(lists)}
-        # In order of precedence: WALS codes look like ISO's.
-        self._tables = [
-            self._table(field) for field in ("iso", "glottocode", "id", "name", "wals_code", "glottolog_name")
-        ]
+        self._tables = {field: self._table(field) for field in _FIELDS}
 
     def _table(self, field: str) -> dict[str, list[int]]:
         table = defaultdict(list)
@@ -32,19 +30,20 @@ class Lookup:
     def all(self, query: str) -> list[int]:
         if query in self._exact:
             return [self._exact[query]]
-        found = next(filter(None, (table.get(name_key(query)) for table in self._tables)), None)
         # The WALS code of one language can be the ISO code of a macrolanguage, which then comes first.
-        if query.lower() not in self._tables[0] and (members := self._members(query.lower())):
+        if query.lower() not in self._tables["iso"] and (members := self._members(query.lower())):
             raise UserError(f"{query} is a macrolanguage. Its members in the data are: {', '.join(members)}.")
-        if not found:
+        if not (field := self._field_holding(query)):
             names = {name_key(name): each.id for each in self._lists for name in (each.name, each.id)}
             raise UserError(f"No list has the ID, name or code {query!r}.{suggestion(query, names)}")
-        return found
+        return self._tables[field][name_key(query)]
 
     def is_wals_code(self, query: str) -> bool:
         """Whether that is what found it."""
-        known = [name_key(query) in table for table in self._tables]
-        return query not in self._exact and not any(known[:4]) and known[4]
+        return query not in self._exact and self._field_holding(query) == "wals_code"
+
+    def _field_holding(self, query: str) -> str | None:
+        return next((field for field in _FIELDS if name_key(query) in self._tables[field]), None)
 
     def one(self, query: str) -> int:
         found = self.all(query)
@@ -57,7 +56,7 @@ class Lookup:
         members = next(
             (row["members"] for row in resources.table("macrolanguages.csv") if row["code"] == code), ""
         )
-        return [member for member in members.split() if member in self._tables[0]]
+        return [member for member in members.split() if member in self._tables["iso"]]
 
 
 def suggestion(query: str, names: dict[str, str]) -> str:
@@ -67,5 +66,5 @@ def suggestion(query: str, names: dict[str, str]) -> str:
         sorted((name for name in names if key in name), key=len)[:_SUGGESTIONS] if len(key) > 3 else []
     )
     close = difflib.get_close_matches(key, names, _SUGGESTIONS, 0.7)
-    found = list(dict.fromkeys(names[name] for name in (*containing, *close)))[:_MOST_SHOWN]
+    found = list(dict.fromkeys(names[name] for name in (*containing, *close)))
     return f" Did you mean {', '.join(found)}?" if found else ""
