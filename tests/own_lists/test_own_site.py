@@ -5,10 +5,12 @@ import re
 import shlex
 
 import pytest
+from browser_support import pointer_at
 from own_samples import GLOSSES, IPA
+from playwright.sync_api import expect
 from support import REPOSITORY, STARTER, read_csv, run, write_csv
 
-from builder.pages import family_formats
+from builder.pages import families, family_formats
 from builder.wordlists import releases
 
 
@@ -59,6 +61,25 @@ def test_a_large_family_has_compressed_files_and_the_command_for_pairs(tmp_path,
     family = tmp_path / "site/families/indo-european"
     assert gzip.decompress((family / "distances.phy.gz").read_bytes()).startswith(b"3\nENGLISH ")
     assert '--family "Indo-European" --pairs' in (family / "index.html").read_text("utf-8")
+
+
+def test_a_list_s_marker_on_the_circle_lies_on_its_ring_and_names_it(tmp_path, monkeypatch, visit):
+    monkeypatch.setattr(families, "MAX_LISTS_IN_FULL_VIEW", 2)
+    monkeypatch.setenv("ASJP_PORTAL_CACHE", str(tmp_path / "cache"))
+    run("build", "--family", "Indo-European", "--out", tmp_path / "site")
+    page = visit(tmp_path / "site", "families/indo-european/")
+    page.wait_for_selector(".heatmap .hm image")
+    circle = page.locator(".circle:visible").first
+    for name in "Dutch", "Hindi":
+        page.locator("tr[data-list] a", has_text=name).first.dispatch_event("pointerover")
+        assert circle.evaluate("""(circle) => {
+          const { cx, cy } = circle.querySelector(".marker");
+          const centre = new DOMPoint(cx.baseVal.value, cy.baseVal.value);
+          return [...circle.querySelectorAll(".ring path")].some((path) => path.isPointInStroke(centre));
+        }""")
+    circle.scroll_into_view_if_needed()
+    pointer_at(page, circle.locator(".marker"))
+    expect(page.locator(".tip")).to_have_text("Hindi")
 
 
 def test_settings_in_mkdocs_yml(site, tmp_path, monkeypatch):
