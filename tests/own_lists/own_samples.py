@@ -61,7 +61,7 @@ def write_cldf(folder, forms, languages=None, parameters=None):
             tables.append(
                 {"url": f"{kind}.csv", "dc:conformsTo": terms + kind, "tableSchema": {"columns": columns}}
             )
-    (folder / "cldf-metadata.json").write_text(json.dumps({"tables": tables}))
+    (folder / "cldf-metadata.json").write_text(json.dumps({"tables": tables}), "utf-8")
     return folder
 
 

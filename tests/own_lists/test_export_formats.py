@@ -61,7 +61,7 @@ def odd(tmp_path_factory):
 
 
 def labels_in(file):
-    changed = json.loads(file.with_name(f"{file.name}.manifest.json").read_text()).get("labels", {})
+    changed = json.loads(file.with_name(f"{file.name}.manifest.json").read_text("utf-8")).get("labels", {})
     return [changed.get(key, key) for key in ODD]
 
 
@@ -90,7 +90,7 @@ def test_newick_is_read_back(odd):
 
 def test_mega_follows_its_manual(odd):
     folder, matrix = odd
-    keyword, title, form, *body = filter(None, (folder / "d.meg").read_text().splitlines())
+    keyword, title, form, *body = filter(None, (folder / "d.meg").read_text("utf-8").splitlines())
     assert (keyword, title) == ("#mega", "!Title LDND of odd.csv;")
     assert form == "!Format DataType=Distance DataFormat=LowerLeft NTaxa=9;"
     assert body[:9] == [f"#{label}" for label in labels_in(folder / "d.meg")]
@@ -129,14 +129,14 @@ def test_a_blank_distance_is_empty_or_refused(tmp_path):
         tmp_path / "a.csv", [["id", *GLOSSES[:4]], ["A", "ʃa", "ŋa", "", ""], ["B", "", "", "ʔa", "ɲa"]]
     )
     run("distances", path, "--min-items", 1, "--pairs", "--out", tmp_path / "p.csv")
-    assert (tmp_path / "p.csv").read_text().splitlines()[1] == "A,,,B,,,,,0,"
+    assert (tmp_path / "p.csv").read_text("utf-8").splitlines()[1] == "A,,,B,,,,,0,"
     assert "A and B have no distance" in run(
         "distances", path, "--min-items", 1, "--out", tmp_path / "d.phy", ok=False
     )
 
 
 def test_geojson_is_longitude_first(tmp_path):
-    (tmp_path / "a.txt").write_text(TEXT)
+    (tmp_path / "a.txt").write_text(TEXT, "utf-8")
     run("convert", tmp_path / "a.txt", "--out", tmp_path / "a.geojson")
     placed, unplaced = geopandas.read_file(tmp_path / "a.geojson").itertuples()
     assert (placed.id, placed.geometry.x, placed.geometry.y) == ("NAMBAKAENGO/MALO", 165.8, -10.71)
@@ -153,7 +153,7 @@ def everything(path):
 def test_text_to_cldf_to_text_loses_nothing(request, tmp_path, real):
     source = request.getfixturevalue("shared") / "expected/v12-sample.txt" if real else tmp_path / "a.txt"
     if not real:
-        source.write_text(TEXT)
+        source.write_text(TEXT, "utf-8")
     run("convert", source, "--out", tmp_path / "cldf")
     assert pycldf.Dataset.from_metadata(tmp_path / "cldf/cldf-metadata.json").validate()
     run("convert", tmp_path / "cldf", "--out", tmp_path / "back.txt")
@@ -161,9 +161,9 @@ def test_text_to_cldf_to_text_loses_nothing(request, tmp_path, real):
 
 
 def test_pyasjp_reads_our_text(tmp_path):
-    (tmp_path / "a.txt").write_text(TEXT)
+    (tmp_path / "a.txt").write_text(TEXT, "utf-8")
     run("convert", tmp_path / "a.txt", "--out", tmp_path / "b.txt")
-    _, first, second = re.split(r"\n(?=\S+\{)", (tmp_path / "b.txt").read_text())
+    _, first, second = re.split(r"\n(?=\S+\{)", (tmp_path / "b.txt").read_text("utf-8"))
     first, second = Doculect.from_txt(first), Doculect.from_txt(second)
     assert (first.id, first.latitude, first.longitude, first.code_iso) == (
         "NAMBAKAENGO/MALO",

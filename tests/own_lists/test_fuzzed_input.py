@@ -81,7 +81,7 @@ def test_damaged_bytes(samples, tmp_path, name):
 
 def test_wrong_values_in_cldf_metadata(samples, tmp_path):
     file, rng = samples / "set/cldf-metadata.json", random.Random(1)
-    whole = file.read_text()
+    whole = file.read_text("utf-8")
     for _ in range(ROUNDS):
         node = metadata = json.loads(whole)
         while node:
@@ -89,9 +89,9 @@ def test_wrong_values_in_cldf_metadata(samples, tmp_path):
             key = "tables" if node is metadata and rng.random() < 0.6 else key
             node = node[key] if isinstance(node[key], dict | list) and rng.random() < 0.85 else None
         parent[key] = rng.choice([None, 7, "", "x", "ID", [], [1], {}, {"delimiter": 5}, {"encoding": "x"}])
-        file.write_text(json.dumps(metadata))
+        file.write_text(json.dumps(metadata), "utf-8")
         assert_result_or_message(file, tmp_path / "d.npy")
-    file.write_text(whole)
+    file.write_text(whole, "utf-8")
 
 
 word = st.text(asjpcode.SYMBOLS, min_size=1, max_size=6).filter(lambda each: each != asjpcode.MISSING)

@@ -75,7 +75,7 @@ def test_choosing_lists(database, options, ids):
 
 
 def test_a_miss_is_never_silent(database, tmp_path):
-    (tmp_path / "codes.txt").write_text("# wanted\nepo\nzho\nPROTO_K\n")
+    (tmp_path / "codes.txt").write_text("# wanted\nepo\nzho\nPROTO_K\n", "utf-8")
     with pytest.raises(
         UserError, match=r"(?s)line 3: zho is a macrolanguage.* cmn, yue.*line 4: .*mean PROTO_C"
     ):
@@ -114,7 +114,7 @@ def test_items_beyond_swadesh_are_matched_across_sources(tmp_path):
     first = write_csv(tmp_path / "a.csv", by_row({"A": ["ʃa", "ŋa", "ʔa", "ɲa"]}, ["I", "we", "ant", "bee"]))
     second = write_csv(tmp_path / "b.csv", by_row({"B": ["ʃa", "ŋa", "ɲa", "ʔi"]}, ["I", "we", "Bee", "ant"]))
     assert "LDN     0.1250 = 0.5000 / 4 shared" in run("compare", first, second, "A", "B", "--items", "all")
-    (tmp_path / "items.txt").write_text("1\nant\n")
+    (tmp_path / "items.txt").write_text("1\nant\n", "utf-8")
     assert "LDN     0.2500" in run("compare", first, second, "A", "B", "--items", tmp_path / "items.txt")
 
 
@@ -142,13 +142,13 @@ def test_nearest_leaves_out_special_lists_unless_asked(mine, database, tmp_path)
     out = tmp_path / "near.csv"
     run("nearest", mine, "--among", database, "--out", out, *FEW)
     ldnd, _, shared = reference.distances(EXPECTED["German"], EXPECTED["English"])
-    assert out.read_text().splitlines()[:2] == [
+    assert out.read_text("utf-8").splitlines()[:2] == [
         "id,rank,neighbour,ldnd,shared_items",
         f"German,1,A,{ldnd:.4f},{shared}",
     ]
     assert set(read_csv(out)["neighbour"]) == {"A", "A_2", "E"}
     run("nearest", mine, "--among", database, "--out", out, "--with-special", *FEW)
-    assert out.read_text().splitlines()[1] == "German,1,PROTO_C,0.0000,8"
+    assert out.read_text("utf-8").splitlines()[1] == "German,1,PROTO_C,0.0000,8"
 
 
 def test_nearest_within_one_source_equals_its_matrix(tmp_path):
@@ -220,7 +220,9 @@ def test_a_matrix_too_large_for_memory_is_refused_before_computing(tmp_path, mon
 
 def test_the_manifest_records_the_choice(tmp_path):
     run("distances", STARTER, "--only", "eng,nld", "--out", tmp_path / "d.csv")
-    assert json.loads((tmp_path / "d.csv.manifest.json").read_text())["chosen_by"] == {"only": ["eng,nld"]}
+    assert json.loads((tmp_path / "d.csv.manifest.json").read_text("utf-8"))["chosen_by"] == {
+        "only": ["eng,nld"]
+    }
 
 
 def test_findings_never_replace_their_input(tmp_path):

@@ -1,6 +1,7 @@
 """The user's lists on the site, and the guide that takes them there."""
 
 import gzip
+import json
 import re
 import shlex
 
@@ -85,11 +86,12 @@ def test_a_list_s_marker_on_the_circle_lies_on_its_ring_and_names_it(tmp_path, m
 def test_settings_in_mkdocs_yml(site, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "docs").mkdir()
-    (tmp_path / "codes.txt").write_text("eng\n")
+    (tmp_path / "codes.txt").write_text("eng\n", "utf-8")
     (tmp_path / "mkdocs.yml").write_text(
         f"site_name: Mine\ntheme:\n  name: null\n  custom_dir: docs\nplugins:\n- asjp-portal:\n"
-        f"    data: [{site.parent / 'mine.csv'}, {STARTER}]\n"
-        "    only: [nld]\n    only_from: codes.txt\n    items: 100\n    min_items: 5\n"
+        f"    data: {json.dumps([str(site.parent / 'mine.csv'), str(STARTER)])}\n"
+        "    only: [nld]\n    only_from: codes.txt\n    items: 100\n    min_items: 5\n",
+        "utf-8",
     )
     run("build", "--out", "out")
     assert read_csv(tmp_path / "out/downloads/lists.csv")["id"].tolist() == ["Mine", "ENGLISH", "DUTCH"]

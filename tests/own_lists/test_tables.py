@@ -143,7 +143,8 @@ def test_quotes_are_sounds_in_the_editors_table(tmp_path):
     path.write_text(
         "names\twls_fam\twls_gen\te\thh\tlat\tlon\tpop\twcode\tiso\tI\tyou\tname\n"
         'A\tUra\tFINNIC\tU,F\tU,G\t59.00\t26.00\t-2\test\tekk\t"a\tk"i, %sa\tXXX\n'
-        'B\tUra\tFINNIC\tU,F\tU,G\t\t\t12\t\t\tak"\tsa\tnimi\n'
+        'B\tUra\tFINNIC\tU,F\tU,G\t\t\t12\t\t\tak"\tsa\tnimi\n',
+        "utf-8",
     )
     wordlists = load(str(path))
     assert cells_of(wordlists) == {"A": {1: '"a', 2: 'k"i, %sa'}, "B": {1: 'ak"', 2: "sa", 100: "nimi"}}
@@ -197,7 +198,7 @@ def test_the_option_settles_the_spelling(tmp_path):
     ],
 )
 def test_bad_rows_name_line_and_cause(tmp_path, line, cause):
-    (tmp_path / "mine.csv").write_text(text_of(long()) + line + "\n", "utf-8")
+    (tmp_path / "mine.csv").write_text(text_of(long()) + line + "\n", "utf-8", newline="")
     with pytest.raises(UserError, match=f"mine.csv, line 25: .*{cause}"):
         load(str(tmp_path / "mine.csv"))
 
