@@ -31,7 +31,8 @@ def combine(sources: Sequence[Wordlists]) -> Wordlists:
 def concatenate(sources: Sequence[Wordlists]) -> Wordlists:
     """IDs are taken as they are. The last source's stated settings hold."""
     lists: list[Doculect] = []
-    numbering, tables, comments = Numbering(), [], {}
+    comments: dict[tuple[str, int], str] = {}
+    numbering, tables = Numbering(), []
     for source in sources:
         items = np.arange(len(source.glosses) + 1, dtype=np.int32)
         for item in sorted(source.glosses.keys() - GLOSSES.keys()):
