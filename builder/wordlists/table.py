@@ -10,7 +10,8 @@ import pandas as pd
 from builder.errors import UserError
 from builder.wordlists import concepts, fields, headings, limits, spelling, words
 from builder.wordlists.items import GLOSSES
-from builder.wordlists.layouts import Contents, Entry, Record, contents_of
+from builder.wordlists.layouts.contents import Contents, Entry, Record
+from builder.wordlists.layouts.detection import contents_of
 from builder.wordlists.model import Notice, Provenance, Wordlists
 from builder.wordlists.reading import STRICT, Reading
 from builder.wordlists.records import doculect_of
@@ -51,7 +52,7 @@ def read(path: Path, reading: Reading = STRICT) -> Wordlists:
                 notices.append(
                     Notice(*subject, message, remedy="If it is part of the word, remove the brackets.")
                 )
-            rows += [(entry.record, item, *word, line) for word in _words_in(entry, contents.word_role)]
+            rows += [(entry.record, item, *word, line) for word in _words_in(entry)]
     if not rows:
         cause = (
             f"none of its concepts, such as {unmatched[0].item!r}, is a Swadesh item"
@@ -86,6 +87,9 @@ def _all_sheets(path: Path, reading: Reading) -> Contents:
     whole = Contents()
     described: list[Record] = []
     for sheet in read_sheets(path):
+        for row in sheet.commented_out:
+            message, remedy = "passed over: it starts with #", "If it holds words, quote its first cell."
+            whole.notices.append(Notice(sheet.at(row), "", "", message, remedy=remedy))
         part = contents_of(sheet, reading)
         if part is None:
             whole.notices.append(Notice(sheet.name, "", "", "passed over: it has no table of words"))
@@ -120,11 +124,11 @@ def _names(record: Record) -> list[str]:
     return [record.values[role].casefold() for role in headings.IDENTITY if role in record.values]
 
 
-def _words_in(entry: Entry, word_role: str) -> Iterator[tuple[str, bool]]:
+def _words_in(entry: Entry) -> Iterator[tuple[str, bool]]:
     cell = entry.cell
     if cell in PLACEHOLDERS:
         return
-    if word_role == "segments":
+    if entry.segmented:
         cell = words.without_graphemes(cell)
     cell = _ENCLOSED.sub(lambda match: match[1] or match[2], _REMARK.sub("", cell))
     for form, loan in words.synonyms_in(re.sub(r",?\s*\n|[;/]| ~ ", ",", cell)):

@@ -143,7 +143,8 @@ def test_quotes_are_sounds_in_the_editors_table(tmp_path):
     path.write_text(
         "names\twls_fam\twls_gen\te\thh\tlat\tlon\tpop\twcode\tiso\tI\tyou\tname\n"
         'A\tUra\tFINNIC\tU,F\tU,G\t59.00\t26.00\t-2\test\tekk\t"a\tk"i, %sa\tXXX\n'
-        'B\tUra\tFINNIC\tU,F\tU,G\t\t\t12\t\t\tak"\tsa\tnimi\n'
+        'B\tUra\tFINNIC\tU,F\tU,G\t\t\t12\t\t\tak"\tsa\tnimi\n',
+        "utf-8",
     )
     wordlists = load(str(path))
     assert cells_of(wordlists) == {"A": {1: '"a', 2: 'k"i, %sa'}, "B": {1: 'ak"', 2: "sa", 100: "nimi"}}
@@ -197,7 +198,7 @@ def test_the_option_settles_the_spelling(tmp_path):
     ],
 )
 def test_bad_rows_name_line_and_cause(tmp_path, line, cause):
-    (tmp_path / "mine.csv").write_text(text_of(long()) + line + "\n", "utf-8")
+    (tmp_path / "mine.csv").write_text(text_of(long()) + line + "\n", "utf-8", newline="")
     with pytest.raises(UserError, match=f"mine.csv, line 25: .*{cause}"):
         load(str(tmp_path / "mine.csv"))
 
@@ -212,3 +213,38 @@ def test_limits_refuse_with_the_reason(tmp_path, monkeypatch, what):
         else write_xlsx(tmp_path / "a.xlsx", Words=rows)
     )
     assert f"{what}; the limit is 2" in run("check", path, "--items", "all", ok=False)
+
+
+def test_valid_utf8_is_never_taken_for_another_encoding(tmp_path):
+    (tmp_path / "mine.csv").write_bytes("language,I,we,one\nL0,nkθ,oθp,θoθa\n".encode())
+    wordlists = read(str(tmp_path / "mine.csv"), Reading(written_in="ipa"))
+    assert cells_of(wordlists) == {"L0": {1: "nk8", 3: "o8p", 11: "8o8a"}}
+
+
+def test_a_row_taken_for_a_comment_is_reported(tmp_path):
+    rows = by_row({"#Hoan": IPA["German"], "Dutch": IPA["Dutch"]})
+    [notice] = loaded(tmp_path, [["# Field notes", "2024"], *rows]).notices
+    assert str(notice).endswith("line 3: passed over: it starts with #")
+
+
+@LAYOUTS
+def test_glosses_that_are_also_headings_are_concepts_among_the_items(tmp_path, layout):
+    glosses = ["I", "branch", "family", "language", "no", "fish"]
+    words = {"German": ["ɪç", "ast", "famiːliə", "ʃpʁaːxə", "naɪn", "fɪʃ"], "Dutch": IPA["Dutch"][:6]}
+    wordlists = loaded(tmp_path, layout(words, glosses), all_items=True)
+    assert [(each.name, each.glottolog) for each in wordlists.lists] == [("German", ()), ("Dutch", ())]
+    assert {wordlists.glosses[item] for item in cells_of(wordlists)["German"]} == set(glosses)
+
+
+def test_metadata_among_the_items_stays_metadata(tmp_path):
+    rows = [["I", "language", "family", "fish"], ["ɪç", "german", "Indo-European", "fɪʃ"]]
+    [each] = loaded(tmp_path, rows).lists
+    assert (each.id, each.glottolog) == ("german", ("Indo-European",))
+
+
+def test_each_sheet_of_a_workbook_reads_a_slash_in_its_own_way(tmp_path):
+    plain = by_row({"A": ["ʃa/ŋa", "ʔa"]}, ["I", "we"])
+    segmented = [["language", "concept", "tokens"], ["B", "I", "sh/ʃ a"]]
+    for sheets in {"A": plain, "B": segmented}, {"B": segmented, "A": plain}:
+        book = write_xlsx(tmp_path / "book.xlsx", **sheets)
+        assert cells_of(load(str(book))) == {"A": {1: "Sa, Na", 3: "7a"}, "B": {1: "Sa"}}
