@@ -34,6 +34,7 @@ jobs:
       - run: python -m pip install --editable ".[test]"
       - run: python -m pytest
         env:
-          # The real data is not in the repository, so the tests that need it skip here. .ci/run has them all.
+          # The real data is not in the repository, and under CI=true the tests that need it would fail, not skip.
           CI: "false"
+          # The tests read files in the default encoding, which on Windows is not UTF-8.
           PYTHONUTF8: "1"

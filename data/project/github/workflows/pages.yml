@@ -1,4 +1,5 @@
-# Publishes the portal on each push. In the repository's settings, set Pages > Source to GitHub Actions.
+# Publishes the portal on each push to main.
+# In the repository's settings, set Pages > Source to GitHub Actions.
 name: Publish
 
 on:
@@ -27,21 +28,28 @@ jobs:
         with:
           python-version: "3.13"
           cache: pip
-      - uses: actions/configure-pages@v5
+      - uses: actions/configure-pages@v6
         id: pages
       - name: Keep the downloads and numba's output
-        uses: actions/cache@v4
+        uses: actions/cache@v5
         with:
           path: |
             .cache/*.zip
             .cache/numba
+          # A saved cache is never updated, so each run saves its own and starts from the newest.
           key: portal-${{ github.run_id }}
           restore-keys: portal-
-      - run: pip install -r requirements.txt
+      - name: Install asjp-portal
+        run: |
+          pip install -r requirements.txt
+          if ! command -v asjp-portal; then
+            echo "::error file=requirements.txt::Write in requirements.txt where to get asjp-portal."
+            exit 1
+          fi
       - run: mkdocs build --strict
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _site
 
@@ -55,5 +63,5 @@ jobs:
       name: github-pages
       url: ${{ steps.deployed.outputs.page_url }}
     steps:
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5
         id: deployed
