@@ -19,7 +19,7 @@ plugins:
       logo:               # an image under site/, such as logo.png
       colour:             # of links and buttons, in quotes: "#0f6467"
       dark_colour:        # the same on a dark background: "#72cdc8"
-      citation:           # how to cite your portal
+      citation:           # how to cite your portal, in quotes
 
       # Left empty, each setting has the default shown.
       items:              # 40; or 100, all, or a file with an item a line
@@ -30,3 +30,4 @@ plugins:
       classification:     # glottolog; or wals, ethnologue
       transcription:      # asjp; or ipa, to compare IPA segments
       typology:           # wals, or the path of a CLDF StructureDataset
+      family: []          # show only these families of the database, such as [Uralic, Turkic]
