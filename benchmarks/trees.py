@@ -18,7 +18,7 @@ from builder.distances.pmi_alignment import (
     alignment_scores,
     sounds_of,
 )
-from builder.trees.family_trees import METHODS, FamilyTrees
+from builder.trees.family_trees import METHODS
 from builder.wordlists.load import load
 from builder.wordlists.selection import select
 
@@ -69,7 +69,7 @@ def time_kernel(analysis: Analysis) -> None:
 def score_trees(analysis: Analysis) -> None:
     _ = analysis.ldnd
     started, cpu = time.monotonic(), time.process_time()
-    trees = FamilyTrees(analysis)
+    trees = analysis.family_trees
     print(f"All families: {time.monotonic() - started:.1f} s, {time.process_time() - cpu:.1f} s of CPU")
     for half, rows in trees.scores_by_half().items():
         means = (f"{name} {np.mean([row[method] for row in rows]):.4f}" for method, name in METHODS.items())

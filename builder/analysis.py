@@ -13,7 +13,7 @@ from builder.distances import geographic
 from builder.distances.ldnd import Indices, ItemSets, Matrix, distance_matrices, item_sets, shared_item_counts
 from builder.distances.nearest import nearest
 from builder.trees.delta import delta_scores
-from builder.trees.family_trees import FamilyTrees
+from builder.trees.family_trees import FamilyTrees, World
 from builder.trees.neighbour_joining import neighbour_joining, without_blanks
 from builder.trees.tree import Tree
 from builder.wordlists.classification import Classification, Group, Kind, classify, kind_of
@@ -84,9 +84,16 @@ class Analysis:
     @cached_property
     def ldnd(self) -> Matrix:
         """Of all lists, those left out too, so that a list's index is its row."""
-        return self.remembered(
-            "ldnd", lambda: distance_matrices(self.selection, np.arange(len(self.lists)))[0]
-        )
+        return self.remembered("ldnd", lambda: self._matrices[0])
+
+    @property
+    def ldn(self) -> Matrix:
+        """Not kept between builds, since all that is made of it is."""
+        return self._matrices[1]
+
+    @cached_property
+    def _matrices(self) -> list[Matrix]:
+        return distance_matrices(self.selection, np.arange(len(self.lists)), ["ldnd", "ldn"])
 
     @cached_property
     def world_tree(self) -> Tree:
@@ -94,7 +101,8 @@ class Analysis:
 
     @cached_property
     def family_trees(self) -> FamilyTrees:
-        return self.remembered("family-trees", lambda: FamilyTrees(self))
+        world = World(self.selection, self.classifications, self.ldnd, self.delta)
+        return self.remembered("family-trees", lambda: FamilyTrees(world))
 
     @cached_property
     def delta(self) -> NDArray[np.float64]:
@@ -111,7 +119,7 @@ class Analysis:
         return self.remembered("delta", scores)
 
     def used_in(self, group: Group) -> Indices:
-        return np.array([index for index in group.members if not self.selection.reasons[index]], np.intp)
+        return self.selection.used_among(group.members)
 
     @property
     def items_for_neighbours(self) -> int:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import groupby
 
 import numpy as np
 import pandas as pd
@@ -126,3 +127,15 @@ def _coverage(selection: Selection) -> Iterator[Notice]:
         if attested < settings.min_items:
             message = f"has {attested} of {len(settings.items)} items, and needs {settings.min_items}"
             yield _about(each, message, "Coverage", remedy)
+
+
+def in_sections(problems: list[Notice]) -> list[tuple[str, bool, list[tuple[str, list[Notice]]]]]:
+    """Each topic, whether it holds errors, and its problems by remedy."""
+    return [
+        (
+            topic,
+            is_error,
+            [(remedy, list(alike)) for remedy, alike in groupby(group, lambda each: each.remedy)],
+        )
+        for (is_error, topic), group in groupby(in_order(problems), lambda each: (each.is_error, each.topic))
+    ]

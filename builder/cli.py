@@ -2,6 +2,8 @@
 
 import atexit
 import gc
+import io
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -99,6 +101,10 @@ def main() -> None:
     release to download: asjp (the newest) or asjp-v20. Several are combined, as in: build mine.xlsx asjp.
     An ASJP text file's header replaces the defaults.
     """
+    # Windows would write redirected output in a code page that lacks IPA.
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Runs make many objects that live to the end, and the usual thresholds would scan them again and again.
     gc.set_threshold(200_000, 50, 50)
     atexit.register(gc.freeze)

@@ -3,6 +3,7 @@
 import difflib
 import logging
 import re
+import socket
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -34,6 +35,11 @@ if TYPE_CHECKING:
 _LOOKS = ("logo", "colour", "dark_colour", "citation")
 
 
+class _OneOrMore(options.ListOfItems[str]):
+    def run_validation(self, value: object) -> list[str]:
+        return super().run_validation([value] if isinstance(value, str) else value)
+
+
 class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-call]
     # Not a Config class, where a setting named `data` would hide the dictionary behind it.
     config_scheme = (
@@ -47,11 +53,11 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
         ("transcription", options.Optional(options.Choice(tuple(TRANSCRIPTIONS)))),
         ("written_in", options.Optional(options.Choice(tuple(TRANSCRIPTIONS)))),
         ("typology", options.Optional(options.Type(str))),
-        ("only", options.ListOfItems(options.Type(str), default=[])),
+        ("only", _OneOrMore(options.Type(str), default=[])),
         ("only_from", options.Optional(options.Type(str))),
-        ("family", options.ListOfItems(options.Type(str), default=[])),
+        ("family", _OneOrMore(options.Type(str), default=[])),
         ("one_per_language", options.Optional(options.Type(bool))),
-        ("without", options.ListOfItems(options.Choice(EXCLUSIONS), default=[])),
+        ("without", _OneOrMore(options.Choice(EXCLUSIONS), default=[])),
         *((name, options.Optional(options.Type(str))) for name in _LOOKS),
     )
     # What `asjp-portal` was given. MkDocs makes the instance, and reloads its settings while serving.
@@ -100,8 +106,8 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
             config.site_dir = str(self._folder.staging)
             typology = load_typology(settings.pop("typology")) if "typology" in settings else None
             selection = selection_for(settings.pop("data", None), settings, with_background=True)
-            # The matrix, and the tree's working copy.
-            require_memory(len(selection.wordlists.lists), 2)
+            # LDND, LDN, and the tree's working copy.
+            require_memory(len(selection.wordlists.lists), 3)
             cache = Cache.of_this_code().given(selection.content(), typology and typology.content())
             self._findings = Findings(Analysis(selection, cache), typology)
 
@@ -212,6 +218,10 @@ def build_site(out: Path | None, settings: dict[str, Any]) -> None:
 
 
 def serve_site(port: int, settings: dict[str, Any]) -> None:
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except OSError as error:
+        raise UserError(f"Port {port} is taken or not allowed. Choose another with --port.") from error
     logging.getLogger("mkdocs.livereload").setLevel(logging.INFO)
     with _driving_mkdocs(settings):
         serve.serve(str(_config_file()), dev_addr=f"127.0.0.1:{port}")

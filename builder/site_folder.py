@@ -18,7 +18,7 @@ class SiteFolder:
 
     def __init__(self, target: Path) -> None:
         self.target = target.resolve()
-        if self.target.is_mount() or Path.cwd().is_relative_to(self.target):
+        if os.path.ismount(self.target) or Path.cwd().is_relative_to(self.target):
             raise UserError(
                 f"{target} cannot be replaced while it is in use. Build into a new folder inside it."
             )

@@ -99,7 +99,6 @@ def test_prose_and_templates_recompute_nothing_but_data_does(project, monkeypatc
         patch.setattr("builder.findings.results.dates", None)
         patch.setattr("builder.analysis.FamilyTrees", None)
         patch.setattr("builder.pages.families.neighbour_joining", None)
-        patch.setattr("builder.pages.family_formats.distance_matrices", None)
         change(project / "site" / "about.md", ("This page is yours", "This page is [mine](../absent/)"))
         output = run("build")
         assert "Reusing the data pages" in output

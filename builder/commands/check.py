@@ -1,9 +1,8 @@
 """The command `check`."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
-from builder.checks import in_order, problems_in
+from builder.checks import in_sections, problems_in
 from builder.errors import UserError
 from builder.wordlists.model import Notice
 from builder.wordlists.request import Request
@@ -21,9 +20,9 @@ def print_report(data: Sequence[str], options: Overrides) -> None:
         problems += problems_in(selection)
         facts = [f"{file} is written in {spelling}." for file, spelling in wordlists.spellings.items()]
         facts.append(f"Lists: {len(wordlists.lists):,} read, {len(selection.used):,} usable.")
-    for (is_error, topic), group in groupby(in_order(problems), lambda each: (each.is_error, each.topic)):
+    for topic, is_error, remedies in in_sections(problems):
         print(f"{topic}: {'errors' if is_error else 'warnings'}")
-        for remedy, alike in groupby(group, lambda each: each.remedy):
+        for remedy, alike in remedies:
             print("\n".join(f"  {each}" for each in alike) + f"\n    Remedy: {remedy}" * bool(remedy))
         print()
     errors = sum(each.is_error for each in problems)

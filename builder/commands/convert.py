@@ -63,7 +63,8 @@ def write_converted(data: Sequence[str], options: Overrides, out: Path) -> None:
 def write_blank(options: Overrides, out: Path) -> None:
     check_target(out, [], options, _SHEETS)
     _require_new(out)
-    items = select_even_none(load(None), {"items": options.get("items", "40")}).settings.items
+    wanted = options.get("items", "40")
+    items = select_even_none(load(None), {"items": "100" if wanted == "all" else wanted}).settings.items
     spreadsheet.write_blank(out, items)
     print(f"Wrote a sheet of {len(items)} items to {out}. Fill in a column for each list.")
 

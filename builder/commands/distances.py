@@ -47,7 +47,7 @@ def write_distances(
             write_square_csv(out, matrix, rows, ids)
         else:
             chosen = _FORMAT_OF[ending]
-            _require_no_blank(matrix, ids, chosen.name)
+            _require_no_blank(matrix, ids, chosen.name, by_features="typology" in facts)
             title = f"{measure.upper()} of {selection.wordlists.provenance.title}"
             if changed := chosen.write(out, matrix, rows, ids, title):
                 facts["labels"] = changed
@@ -55,10 +55,11 @@ def write_distances(
     finish(selection, out, started, None, sha256=sha256, **facts)
 
 
-def _require_no_blank(matrix: Matrix, ids: list[str], name: str) -> None:
+def _require_no_blank(matrix: Matrix, ids: list[str], name: str, *, by_features: bool) -> None:
+    cause, remedy = ("too few features", "Choose lists") if by_features else ("no item", "Raise --min-items")
     for row, values in enumerate(matrix):
         if np.isnan(values).any():
             raise UserError(
-                f"{ids[row]} and {ids[np.isnan(values).argmax()]} have no distance, as they share no item,"
-                f" and {name} needs every pair. Raise --min-items, or write CSV."
+                f"{ids[row]} and {ids[np.isnan(values).argmax()]} have no distance, as they share {cause},"
+                f" and {name} needs every pair. {remedy}, or write CSV."
             )

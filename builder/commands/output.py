@@ -15,7 +15,7 @@ from builder.wordlists.settings import Overrides
 def check_target(out: Path, data: Sequence[str], options: Overrides, endings: Iterable[str]) -> str:
     """Returns the ending that decides the format."""
     for file in out, manifest_of(out), *[out.with_suffix(".ids.txt")] * (out.suffix.lower() == ".npy"):
-        for source in map(Path, [*data, *filter(None, map(options.get, ("items", "only_from")))]):
+        for source in map(Path, [*data, *filter(None, map(options.get, ("items", "only_from", "typology")))]):
             if file.exists() and source.exists() and _is_part_of(file, source):
                 raise UserError(f"{file} is the input. Choose another name for --out.")
     for ending in endings:

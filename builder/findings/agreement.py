@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from builder.compiled import in_threads, kernel
-from builder.distances.ldnd import Indices, Matrix, distance_matrices
+from builder.distances.ldnd import Indices, Matrix
 from builder.findings.levels import LEVELS, Levels, PairSums, correlation, means, numbered
 from builder.findings.sample import Sample
 from builder.findings.statistics import Floats, TooThin, estimate, ratio
@@ -36,8 +36,7 @@ class Agreement:
 
 def agreement(sample: Sample) -> Agreement:
     sample.require_families(1)
-    [ldn] = distance_matrices(sample.analysis.selection, sample.lists, ["ldn"], quiet=True)
-    matrices = [ldn, sample.ldnd]
+    matrices = [sample.analysis.ldn[np.ix_(sample.lists, sample.lists)], sample.ldnd]
     scored = list(
         in_threads(lambda each: _Scores(sample, each, matrices), sample.analysis.classifications.values())
     )

@@ -24,13 +24,23 @@ from builder.wordlists.classification import Group
 MAX_LISTS_IN_FULL_VIEW = 100
 
 
+def write_subgroups(site: Site, folder: Path) -> list[Path]:
+    """Returns the downloads."""
+    groups = [group for group in site.urls.groups if group.parent]
+    trees = site.analysis.remembered("subgroup-trees", lambda: _trees(site.analysis, groups))
+    pending = progress.track(groups, "Writing subgroup pages", len(groups))
+    return [path for group in pending for path in _write_group(site, folder, group, trees.get(group), None)]
+
+
 def write_families(site: Site, folder: Path) -> list[Path]:
     """Returns the downloads."""
     analysis, downloads = site.analysis, []
     ldn = analysis.remembered("family-ldn", lambda: ldn_for_pair_lists(analysis))
-    trees = analysis.remembered("group-trees", lambda: _trees(analysis, site.urls.groups))
-    for group, url in progress.track(site.urls.groups.items(), "Writing family pages", len(site.urls.groups)):
-        downloads += _write_group(site, folder, group, url, trees.get(group), ldn)
+    trees = {top: family.trees["ldnd"].tree for top, family in analysis.family_trees.families.items()}
+    groups = [group for group in site.urls.groups if not group.parent]
+    trees |= analysis.remembered("small-trees", lambda: _trees(analysis, set(groups) - trees.keys()))
+    for group in progress.track(groups, "Writing family pages", len(groups)):
+        downloads += _write_group(site, folder, group, trees.get(group), ldn.get(group))
     tops = site.analysis.classification.top_groups
     site.write_page(folder, "families.html", urls.FAMILIES, rows=[_index_row(site, top) for top in tops])
     return downloads
@@ -51,10 +61,8 @@ def _index_row(site: Site, group: Group) -> dict[str, Any]:
     }
 
 
-def _write_group(
-    site: Site, folder: Path, group: Group, url: str, tree: Tree | None, ldn: dict[Group, Matrix]
-) -> list[Path]:
-    analysis = site.analysis
+def _write_group(site: Site, folder: Path, group: Group, tree: Tree | None, ldn: Matrix | None) -> list[Path]:
+    analysis, url = site.analysis, site.urls.groups[group]
     legend = divisions.by_colour(group, analysis.lists)
     colour_of = {index: colour for colour, part in enumerate(legend) for index in part.members}
     overview = divisions.for_overview(group, analysis.lists)
@@ -63,13 +71,14 @@ def _write_group(
     if tree:
         files = {"matrix": url + urls.matrix_file("distances", len(used)), "tree": url + urls.TREE_FILE}
         write_square_csv(folder / files["matrix"], analysis.ldnd, used, analysis.selection.ids(used))
-        write_text(folder / files["tree"], newick(tree, analysis.selection.ids(tree.leaves)))
-        files |= write_formats(analysis, folder, url, group, tree.leaves, ldn.get(group))
+        files |= write_formats(analysis, folder, url, group, tree.leaves, ldn)
         figures = _figures(site, overview, tree, colour_of) if len(tree.leaves) > 1 else {}
         figures["not_in_tree"] = sorted({*used.tolist()} - {*tree.leaves.tolist()})
     # Where lists are shown one by one, the map stays in view beside them.
     beside = "heatmap" in figures and not figures["overview"]
     extras = write_family_extras(site, folder, group, colour_of, in_circle=bool(figures.get("overview")))
+    if tree and not extras.downloads:
+        write_text(folder / files["tree"], newick(tree, analysis.selection.ids(tree.leaves)))
     site.write_page(
         folder,
         "family.html",

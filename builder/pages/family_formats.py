@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from builder.analysis import Analysis
-from builder.distances.ldnd import Indices, Matrix, distance_matrices
+from builder.distances.ldnd import Indices, Matrix
 from builder.exports.geojson import write_geojson
 from builder.exports.matrix_formats import FORMATS
 from builder.exports.pairs import write_pairs
@@ -19,7 +19,7 @@ MAX_LISTS_IN_PAIRS = 1000
 
 def ldn_for_pair_lists(analysis: Analysis) -> dict[Group, Matrix]:
     return {
-        top: distance_matrices(analysis.selection, used, ["ldn"], quiet=True)[0]
+        top: analysis.ldn[np.ix_(used, used)]
         for top in analysis.classification.top_groups
         if top.is_genealogical and 1 < len(used := analysis.used_in(top)) <= MAX_LISTS_IN_PAIRS
     }

@@ -1,9 +1,8 @@
 """The report of `check` as a page, and the spellings that language pages show beside the compared ones."""
 
-from itertools import groupby
 from pathlib import Path
 
-from builder.checks import problems_in
+from builder.checks import in_sections, problems_in
 from builder.pages import urls
 from builder.pages.site import Site
 from builder.wordlists.selection import Selection
@@ -11,20 +10,12 @@ from builder.wordlists.selection import Selection
 
 def write_check(site: Site, folder: Path) -> None:
     problems = [each.without_folders() for each in problems_in(site.analysis.selection)]
-    sections = [
-        (
-            topic,
-            is_error,
-            [(remedy, list(alike)) for remedy, alike in groupby(group, lambda each: each.remedy)],
-        )
-        for (is_error, topic), group in groupby(problems, lambda each: (each.is_error, each.topic))
-    ]
     errors = sum(each.is_error for each in problems)
     site.write_page(
         folder,
         "check.html",
         urls.CHECK,
-        sections=sections,
+        sections=in_sections(problems),
         errors=errors,
         warnings=len(problems) - errors,
         index_of={each.id: index for index, each in enumerate(site.analysis.lists)},

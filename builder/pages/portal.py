@@ -20,7 +20,7 @@ from builder.pages import discovery, inserts, inspection, urls
 from builder.pages.browser_data import write_browser_data
 from builder.pages.concepts import write_concepts
 from builder.pages.downloads import write_downloads
-from builder.pages.families import write_families
+from builder.pages.families import write_families, write_subgroups
 from builder.pages.findings.section import share_with_templates, write_findings
 from builder.pages.identity import Identity
 from builder.pages.languages import write_languages
@@ -65,18 +65,21 @@ class Portal:
     def _write_afresh(self, folder: Path) -> None:
         site, analysis = self.site, self.site.analysis
         _ = analysis.ldnd, analysis.delta  # on all cores, before anything else competes for them
-        # Templates keep one core busy. Trees and downloads are mostly compiled code, and run beside them.
+        # Templates keep one core busy. The rest is mostly compiled code, and runs beside them.
         with in_background() as background:
             trees = background.submit(lambda: analysis.family_trees)
+            tables = background.submit(lambda: self.findings.tables)
             pending = background.submit(write_downloads, analysis, folder)
             write_languages(site, folder)
             write_concepts(site, folder)
             write_check(site, folder)
-            _ = self.findings.tables
+            files = write_subgroups(site, folder)
             with progress.step("Finishing the family trees"):
                 trees.result()
+            files += write_families(site, folder) + write_trees_finding(site, folder)
+            with progress.step("Finishing the findings"):
+                tables.result()
             write_findings(site, self.findings, folder, [trees_entry(site)])
-            files = write_families(site, folder) + write_trees_finding(site, folder)
             with progress.step("Writing downloads"):
                 downloads = pending.result()
                 write_browser_data(site, folder)

@@ -2,6 +2,7 @@
 
 import math
 import re
+import shlex
 from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
@@ -50,6 +51,7 @@ class Site:
             counted=_counted,
             file_size=_file_size,
             root=urls.root_from,
+            shell_word=shlex.quote,
             memoised=cache,
         )
         self.templates.globals.update(

@@ -2,7 +2,8 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,21 +12,29 @@ from builder import progress
 from builder.cognates.detection import cognate_sets
 from builder.compiled import in_threads
 from builder.distances.item_scores import Pairs, Words
+from builder.distances.ldnd import Matrix
 from builder.trees.inference import Inference, Inferred
 from builder.trees.quartets import Agreement, Overlaps, agreement, overlaps
 from builder.trees.support import default_replicates
 from builder.trees.tree import Indices, Tree
 from builder.wordlists.classification import Classification, Group
 from builder.wordlists.model import Doculect
-
-if TYPE_CHECKING:
-    from builder.analysis import Analysis
+from builder.wordlists.selection import Selection
 
 METHODS = {"ldnd": "LDND", "pmi": "PMI", "best": "Best", "words": "Best, words only"}
 # The methods whose trees are drawn and offered for download.
 PUBLISHED = ("ldnd", "pmi", "best")
 MIN_LISTS = 3
 MIN_LISTS_IN_MEAN = 10
+
+
+class World(NamedTuple):
+    """Of all lists."""
+
+    selection: Selection
+    classifications: dict[str, Classification]
+    ldnd: Matrix
+    delta: NDArray[np.float64]
 
 
 @dataclass(frozen=True)
@@ -47,14 +56,13 @@ class Family:
 class FamilyTrees:
     """Of the families with at least `MIN_LISTS` lists in their tree, largest first."""
 
-    def __init__(self, analysis: "Analysis") -> None:
-        tops = [top for top in analysis.classification.top_groups if top.is_genealogical]
-        tops = [top for top in tops if len(analysis.used_in(top)) >= MIN_LISTS]
-        _ = analysis.ldnd, analysis.delta  # once, and not by each thread
-        computed = in_threads(lambda top: _family(analysis, top), tops)
+    def __init__(self, world: World) -> None:
+        self._key = world.selection.settings.classification
+        tops = [top for top in world.classifications[self._key].top_groups if top.is_genealogical]
+        tops = [top for top in tops if len(world.selection.used_among(top.members)) >= MIN_LISTS]
+        computed = in_threads(partial(_family, world), tops)
         found = zip(tops, progress.track(computed, "Inferring family trees", len(tops)), strict=True)
         self.families = {top: family for top, family in found if len(family.lists) >= MIN_LISTS}
-        self._key = analysis.classification.key
 
     @property
     def scoring_set(self) -> dict[Group, Family]:
@@ -84,11 +92,11 @@ def against(tree: Tree, classification: Classification, lists: list[Doculect]) -
     return overlaps(tree, [lineage(index) for index in tree.leaves.tolist()])
 
 
-def _family(analysis: "Analysis", top: Group) -> Family:
-    used = analysis.used_in(top)
-    inference = Inference(
-        analysis.selection, used, analysis.ldnd[np.ix_(used, used)], default_replicates(len(used))
-    )
+def _family(world: World, top: Group) -> Family:
+    selection, classifications, ldnd, delta = world
+    used, lists = selection.used_among(top.members), selection.wordlists.lists
+    own = classifications[selection.settings.classification]
+    inference = Inference(selection, used, ldnd[np.ix_(used, used)], default_replicates(len(used)))
     trees = {
         "ldnd": inference.levenshtein_tree(),
         "pmi": inference.pmi_tree(),
@@ -97,19 +105,19 @@ def _family(analysis: "Analysis", top: Group) -> Family:
     }
     scores = {
         key: {
-            method: agreement(tree, against(tree, classification, analysis.lists))
+            method: agreement(tree, against(tree, classification, lists))
             for method, (tree, _) in trees.items()
         }
-        for key, classification in analysis.classifications.items()
+        for key, classification in classifications.items()
     }
     return Family(
         lists=inference.lists,
         trees=trees,
         replicates=inference.replicates,
         scores=scores,
-        scored=int(against(trees["ldnd"].tree, analysis.classification, analysis.lists).counts[-1, 0]),
+        scored=int(against(trees["ldnd"].tree, own, lists).counts[-1, 0]),
         pmi=inference.pmi_distances,
-        delta=analysis.delta[inference.lists],
+        delta=delta[inference.lists],
         words=inference.words,
         cognates=cognate_sets(inference.words),
     )

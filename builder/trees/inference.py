@@ -116,7 +116,8 @@ class Inference:
     def _geography(self) -> Pairs:
         """A list without a place is equally far from all others, which favours no position for it."""
         places = geographic.places_of([self._selection.wordlists.lists[index] for index in self.lists])
-        apart = GEOGRAPHY_WEIGHT * np.log1p(pairs_of(geographic.kilometre_matrix(places)) / NEAR_KM)
+        km = pairs_of(geographic.kilometre_matrix(places))
+        apart = np.asarray(GEOGRAPHY_WEIGHT * np.log1p(km / NEAR_KM), np.float32)
         known = apart[~np.isnan(apart)]
         return np.nan_to_num(apart, nan=float(np.median(known)) if len(known) else 0)
 

@@ -163,7 +163,7 @@ def _least(distance: Triangle, start: np.uintp, mean: Lengths, active: Indices, 
 
     def value(place: int) -> float:
         other = np.uintp(active[np.uintp(place)])
-        return distance[start + other] - mean[other]
+        return float(distance[start + other] - mean[other])
 
     a = b = c = d = np.inf
     for place in range(0, count - 3, 4):

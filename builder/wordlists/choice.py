@@ -8,7 +8,7 @@ import numpy as np
 
 from builder import progress
 from builder.errors import UserError
-from builder.wordlists.classification import classify, kind_of, name_key
+from builder.wordlists.classification import Group, classify, kind_of, name_key
 from builder.wordlists.lookup import Lookup, suggestion
 from builder.wordlists.model import Doculect, Wordlists
 from builder.wordlists.representatives import preference
@@ -88,29 +88,46 @@ def _in_groups(lists: list[Doculect], names: Sequence[str], preferred: str | Non
     groups = {key: [group for top in classify(lists, key).top_groups for group in top.walk()] for key in keys}
     found: set[int] = set()
     for name in names:
-        *above, last = map(name_key, name.split(">"))
         for key in keys:
-            fitting = [
-                group
-                for group in groups[key]
-                if last in (name_key(group.label), name_key(group.name))
-                and set(above) <= {name_key(each.label) for each in group.ancestry[:-1]}
-            ]
-            fitting = [group for group in fitting if not set(group.ancestry[:-1]) & set(fitting)]
-            fitting = [group for group in fitting if not group.parent] or fitting
-            paths = [" > ".join(each.label for each in group.ancestry) for group in fitting]
-            if len(fitting) > 1:
-                raise UserError(
-                    f"--family {name}: several groups have that name. Give one of: {'; '.join(paths)}"
-                )
-            if fitting:
-                progress.say(f"--family {name}: {paths[0]} in {CLASSIFICATIONS[key]}")
-                found.update(fitting[0].members)
+            if fitting := _groups_called(name, groups[key], key):
+                paths = " and ".join(map(_path, fitting))
+                progress.say(f"--family {name}: {paths} in {CLASSIFICATIONS[key]}")
+                found.update(*(group.members for group in fitting))
                 break
         else:
             known = {name_key(group.label): group.label for key in keys for group in groups[key]}
             raise UserError(f"--family {name}: no classification has such a group.{suggestion(name, known)}")
     return found
+
+
+def _groups_called(name: str, groups: list[Group], key: str) -> list[Group]:
+    """One group, or several that are the same one in different editions of Glottolog."""
+    *above, last = steps = list(map(name_key, name.split(">")))
+    fitting = [
+        group
+        for group in groups
+        if last in (name_key(group.label), name_key(group.name))
+        and set(above) <= {name_key(each.label) for each in group.ancestry[:-1]}
+    ]
+    fitting = [group for group in fitting if not set(group.ancestry[:-1]) & set(fitting)]
+    fitting = [group for group in fitting if not group.parent] or fitting
+    fitting = [group for group in fitting if group.is_genealogical] or fitting
+    fitting.sort(key=lambda group: -len(group.members))
+    if len(fitting) < 2 or (key == "glottolog" and all(_strays(each, fitting[0]) for each in fitting[1:])):
+        return fitting
+    if exact := [group for group in fitting if [name_key(each.label) for each in group.ancestry] == steps]:
+        return exact
+    paths = "; ".join(map(_path, fitting))
+    raise UserError(f"--family {name}: several groups have that name. Give one of: {paths}")
+
+
+def _strays(group: Group, namesake: Group) -> bool:
+    """A few of ASJP's lists keep an older path: four Germanic ones lack Classical Indo-European."""
+    return group.ancestry[0] is namesake.ancestry[0] and 10 * len(group.members) < len(namesake.members)
+
+
+def _path(group: Group) -> str:
+    return " > ".join(each.label for each in group.ancestry)
 
 
 def _one_per_language(wordlists: Wordlists, among: set[int], settings: Overrides) -> set[int]:

@@ -52,6 +52,9 @@ class Selection:
     def used(self) -> NDArray[np.intp]:
         return np.flatnonzero([not reason for reason in self.reasons])
 
+    def used_among(self, lists: list[int]) -> NDArray[np.intp]:
+        return np.array([index for index in lists if not self.reasons[index]], np.intp)
+
     @property
     def left_out(self) -> dict[str, int]:
         return dict(Counter(filter(None, self.reasons)).most_common())

@@ -1,22 +1,22 @@
 """Files as text."""
 
-import codecs
-from contextlib import suppress
 from pathlib import Path
 
 from builder.errors import UserError
 from builder.wordlists import limits
 
+_ENCODINGS = ("utf-8", "utf-16le", "utf-16be", "cp1252")
+
 
 def read_text(path: Path) -> str:
+    from bs4 import UnicodeDammit
+
     limits.require_at_most(path.stat().st_size, "bytes", path)
-    data = path.read_bytes()
-    # In a fixed order, since a statistical guess can take valid UTF-8 with much IPA for Windows-1252.
-    has_utf16_mark = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ["utf-16"] if has_utf16_mark else ["utf-8-sig", "cp1252"]:
-        with suppress(UnicodeDecodeError):
-            return data.decode(encoding)
-    raise UserError(f"{path}: not a text file in UTF-8, UTF-16 or Windows-1252.")
+    # In this order, since a statistical guess can take valid UTF-8 with much IPA for Windows-1252.
+    text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252"])
+    if text.original_encoding not in _ENCODINGS or text.contains_replacement_characters:
+        raise UserError(f"{path}: not a text file in UTF-8, UTF-16 or Windows-1252.")
+    return str(text.unicode_markup)
 
 
 def read_entries(path: Path) -> list[tuple[int, str]]:

@@ -58,9 +58,8 @@ def test_linkage_equals_scipys_on_the_repeated_points(seed, count, threshold):
     rng = np.random.default_rng(seed)
     distances, sizes = squareform(rng.uniform(0.05, 1, count * (count - 1) // 2)), rng.integers(1, 4, count)
     points = np.repeat(np.arange(count), sizes)
-    theirs = fcluster(
-        linkage(squareform(distances[np.ix_(points, points)]), "average"), threshold, "distance"
-    )
+    merges = linkage(squareform(distances[np.ix_(points, points)]), "average")
+    theirs = fcluster(merges, threshold, "distance")
     ours = average_linkage(distances, sizes, threshold)[points]
     np.testing.assert_array_equal(ours[:, None] == ours, theirs[:, None] == theirs)
 

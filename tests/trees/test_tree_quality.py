@@ -15,7 +15,6 @@ from builder.analysis import Analysis
 from builder.distances.item_scores import pairs_of
 from builder.distances.ldnd import distance_matrices
 from builder.trees import delta
-from builder.trees.family_trees import FamilyTrees
 from builder.trees.inference import Inference
 from builder.trees.neighbour_joining import neighbour_joining
 from builder.trees.quartets import agreement, overlaps
@@ -162,7 +161,7 @@ def largest_family(**changes):
     lists = [
         replace(each, **{name: change(each) for name, change in changes.items()}) for each in wordlists.lists
     ]
-    return next(iter(FamilyTrees(Analysis(select(replace(wordlists, lists=lists), {}))).families.values()))
+    return next(iter(Analysis(select(replace(wordlists, lists=lists), {})).family_trees.families.values()))
 
 
 def test_trees_depend_neither_on_subgroups_nor_on_threads(monkeypatch):

@@ -35,7 +35,7 @@ def write_family_extras(
     site: Site, folder: Path, group: Group, colour_of: Mapping[int, int], *, in_circle: bool
 ) -> Extras:
     """Writes the sub-pages and downloads, among them `tree.nwk` with support, and renders the sections."""
-    family = site.analysis.family_trees.families.get(group)
+    family = None if group.parent else site.analysis.family_trees.families.get(group)
     if not family:
         return Extras()
     url, inline = site.urls.groups[group], len(family.lists) <= MAX_LISTS_INLINE
