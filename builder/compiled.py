@@ -34,8 +34,8 @@ def in_threads(function: Callable[[T], R], jobs: Iterable[T]) -> Iterator[R]:
 
 @contextmanager
 def in_background() -> Iterator[ThreadPoolExecutor]:
-    """One more thread. On leaving, as after Ctrl-C, its work stops at its next threaded job."""
-    pool = ThreadPoolExecutor(1)
+    """Two more threads. On leaving, as after Ctrl-C, their work stops at its next threaded job."""
+    pool = ThreadPoolExecutor(2)
     try:
         yield pool
     finally:

@@ -100,6 +100,8 @@ def _forms(wordlists: Wordlists, keys: list[str]) -> Iterator[Sequence[object]]:
 def _comments_on_gaps(wordlists: Wordlists) -> list[str]:
     """An item without a word has no row among the forms, so its comment stays with the list."""
     ids, words = [each.id for each in wordlists.lists], wordlists.words
+    if not wordlists.comments:
+        return [""] * len(ids)
     filled = {(ids[index], item) for index, item in zip(words["list"], words["item"], strict=True)}
     lines = defaultdict(list)
     for (list_id, item), comment in wordlists.comments.items():

@@ -20,6 +20,8 @@ _NARROWEST_DEGREES = 7
 _FULL_DETAIL = 4
 _STEPS_A_DOUBLING = 3
 _POSITIONS_A_WINDOW = 8
+# In a path: a step, and the start of a ring.
+_COMMANDS = np.array([" %d %d", "zM%d %dl0 0"], object)
 
 
 class Window(NamedTuple):
@@ -93,11 +95,8 @@ def land_path(window: Window) -> str:
     starts = np.diff(ring, prepend=-1) > 0
     steps = np.where(starts[:, None], halves, np.diff(halves, axis=0, prepend=0))
     moved = starts | steps.any(axis=1)
-    commands = [
-        f"zM{x} {y}l0 0" if start else f" {x} {y}"
-        for start, (x, y) in zip(starts[moved].tolist(), steps[moved].tolist(), strict=True)
-    ]
-    return "".join(commands).replace("l0 0 ", "l").replace(" -", "-")[1:] + "z" * bool(commands)
+    commands = "".join(_COMMANDS[starts[moved].astype(int)].tolist()) % tuple(steps[moved].ravel().tolist())
+    return commands.replace("l0 0 ", "l").replace(" -", "-")[1:] + "z" * bool(commands)
 
 
 @cache

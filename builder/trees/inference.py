@@ -72,7 +72,7 @@ class Inference:
 
     @cached_property
     def pmi_distances(self) -> Pairs:
-        return self._pmi(*self._mean_evidence(np.inf))
+        return self._pmi(*self._mean_evidence(capped=False))
 
     def pmi_tree(self) -> Inferred:
         tree = neighbour_joining(square(self.pmi_distances))
@@ -90,7 +90,7 @@ class Inference:
         tree = neighbour_joining(square(whole), bionj=True)
         if not self.replicates:
             return self._without_support(tree)
-        return self._with_support(tree, whole, np.minimum(self._evidence, EVIDENCE_CAP), formula, bionj=True)
+        return self._with_support(tree, whole, self._capped_evidence, formula, bionj=True)
 
     def words_only_tree(self) -> Inferred:
         """The best tree without geography, to show what that adds."""
@@ -102,13 +102,18 @@ class Inference:
         return pmi.item_evidence(self.words, self._mapper)
 
     @cached_property
-    def _capped_means(self) -> tuple[Pairs, Pairs]:
-        return self._mean_evidence(EVIDENCE_CAP)
+    def _capped_evidence(self) -> ItemScores:
+        return np.minimum(self._evidence, EVIDENCE_CAP)
 
-    def _mean_evidence(self, cap: float) -> tuple[Pairs, Pairs]:
+    @cached_property
+    def _capped_means(self) -> tuple[Pairs, Pairs]:
+        return self._mean_evidence(capped=True)
+
+    def _mean_evidence(self, *, capped: bool) -> tuple[Pairs, Pairs]:
         if not self.replicates:
-            return pmi.mean_evidence(self.words, cap, self._mapper)
-        return weighted_means(np.minimum(self._evidence, cap), np.ones(len(self._evidence)))
+            return pmi.mean_evidence(self.words, EVIDENCE_CAP if capped else np.inf, self._mapper)
+        scores = self._capped_evidence if capped else self._evidence
+        return weighted_means(scores, np.ones(len(scores)))
 
     def _pmi(self, means: Pairs, shared: Pairs) -> Pairs:
         return pmi.pmi_distance(means, shared, len(self._selection.settings.items))
