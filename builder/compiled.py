@@ -1,28 +1,35 @@
 """The numba flags of every kernel, and the threads that run them."""
 
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
+from pathlib import Path
 from threading import Event
 from typing import Any, TypeVar, cast
 
 import numba
 
+from builder import lanes
+
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
 R = TypeVar("R")
 
-_abandoned = Event()
+_LANES_CHECKSUM = zlib.crc32(Path(lanes.__file__).read_bytes())
+_sharing_cores, _abandoned = Event(), Event()
 
 
 def kernel(function: F) -> F:
     """Compile a function of arrays. numba's cache watches one file, so kernels call no other module's."""
+    # The cache's files bear this name, so a change to the vector type makes them stale too.
+    function.__qualname__ += f"_{_LANES_CHECKSUM:x}"
     return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
 
 
 def in_threads(function: Callable[[T], R], jobs: Iterable[T]) -> Iterator[R]:
     """Results in the order of the jobs, from as many threads as NUMBA_NUM_THREADS allows."""
-    pool = ThreadPoolExecutor(numba.config.NUMBA_NUM_THREADS)
+    pool = ThreadPoolExecutor(max(numba.config.NUMBA_NUM_THREADS - _sharing_cores.is_set(), 1))
     try:
         for result in pool.map(function, jobs):
             if _abandoned.is_set():
@@ -34,24 +41,16 @@ def in_threads(function: Callable[[T], R], jobs: Iterable[T]) -> Iterator[R]:
 
 @contextmanager
 def in_background() -> Iterator[ThreadPoolExecutor]:
-    """Two more threads. On leaving, as after Ctrl-C, their work stops at its next threaded job."""
+    """Two more threads, whose jobs leave a core to the caller.
+
+    On leaving, as after Ctrl-C, their work stops at its next threaded job.
+    """
     pool = ThreadPoolExecutor(2)
+    _sharing_cores.set()
     try:
         yield pool
     finally:
         _abandoned.set()
         pool.shutdown(cancel_futures=True)
         _abandoned.clear()
-
-
-@contextmanager
-def numba_starting() -> Iterator[None]:
-    """A first kernel takes a third of a second to load, part of which can pass while files are unpacked."""
-    with ThreadPoolExecutor(1) as background:
-        background.submit(_nothing)
-        yield
-
-
-@kernel
-def _nothing() -> None:
-    pass
+        _sharing_cores.clear()

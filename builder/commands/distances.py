@@ -8,7 +8,6 @@ import numpy as np
 from builder import progress
 from builder.commands.measures import Facts, matrix_for
 from builder.commands.output import check_target, finish, manifest_of
-from builder.compiled import numba_starting
 from builder.distances.ldnd import MEASURES, Matrix, distance_matrices
 from builder.errors import UserError
 from builder.exports.binary import write_npy
@@ -29,8 +28,7 @@ def write_distances(
     typology = options.pop("typology", None)
     if pairs and measure not in MEASURES:
         raise UserError(f"--pairs writes LDN and LDND, so it cannot go with --measure {measure}.")
-    with numba_starting():
-        selection = selection_for(data, options)
+    selection = selection_for(data, options)
     facts: Facts = {}
     if pairs:
         ldn, matrix = distance_matrices(selection, selection.used, ["ldn", "ldnd"])

@@ -69,18 +69,17 @@ class Portal:
         with in_background() as background:
             trees = background.submit(lambda: analysis.family_trees)
             write_languages(site, folder)
-            # The small families, which come last, leave a core idle.
             pending = background.submit(write_downloads, analysis, folder)
             write_concepts(site, folder)
             write_check(site, folder)
             files = write_subgroups(site, folder)
             tables = background.submit(lambda: self.findings.tables)
-            with progress.step("Finishing the family trees"):
-                trees.result()
-            files += write_families(site, folder) + write_trees_finding(site, folder)
-            with progress.step("Finishing the findings and downloads"):
+            with progress.step("Finishing the downloads and family trees"):
                 downloads = pending.result()
                 write_browser_data(site, folder)
+                trees.result()
+            files += write_families(site, folder) + write_trees_finding(site, folder)
+            with progress.step("Finishing the findings"):
                 tables.result()
             write_findings(site, self.findings, folder, [trees_entry(site)])
         files += [folder / url for url in downloads.values()]
