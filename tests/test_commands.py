@@ -1,5 +1,10 @@
 import gzip
+import hashlib
 import json
+import os
+import socket
+import subprocess
+import sys
 
 import dendropy
 import numpy as np
@@ -20,6 +25,9 @@ def test_csv_and_npy_hold_the_same_matrix(tmp_path):
     np.testing.assert_allclose(table, matrix, atol=5.1e-5)
     assert f"{len(table) + 2} read, {len(table)} used" in summary
     assert "2 long extinct" in summary
+    for file in tmp_path / "m.csv", tmp_path / "m.npy":
+        stated = json.loads(file.with_name(f"{file.name}.manifest.json").read_bytes())["files"][file.name]
+        assert stated["sha256"] == hashlib.sha256(file.read_bytes()).hexdigest()
 
 
 def test_options_reach_the_result_and_its_manifest(tmp_path):
@@ -92,6 +100,19 @@ def test_the_input_is_never_overwritten(tmp_path):
     before = data.read_bytes()
     assert "is the input" in run("distances", data, "--out", data, ok=False)
     assert data.read_bytes() == before
+
+
+def test_ipa_is_printed_whatever_the_code_page(tmp_path):
+    rows = [["id", "I", "we", "fish"], ["A", "aɪ", "wiː", "fɪʃ"], ["B", "ɪç", "viːɐ", "fɪʃ"]]
+    command = "compare", write_csv(tmp_path / "ipa.csv", rows), "A", "B", "--transcription", "ipa"
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    printed = subprocess.check_output([sys.executable, "-m", "builder", *command], env=environment)
+    assert "ʃ" in printed.decode()
+
+
+def test_serve_names_a_port_that_is_taken():
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        assert "Choose another with --port" in run("serve", "--port", other.getsockname()[1], ok=False)
 
 
 @given(value=st.one_of(st.floats(0, 2, width=32), st.floats(0, 1e6, width=32), st.just(0.53125)))

@@ -12,6 +12,8 @@ from scipy.spatial.distance import squareform
 from site_checks import broken_links, files_of, page_text
 from support import read_csv, run
 
+from builder.wordlists.request import selection_for
+
 
 @pytest.fixture(scope="module")
 def world(v20_zip, tmp_path_factory):
@@ -54,6 +56,15 @@ def test_the_text_file_gives_the_same_matrix(world, v20_zip, tmp_path):
     assert len(order) == len(world)
     assert np.array_equal(np.load(tmp_path / "m.npy"), world.to_numpy()[np.ix_(order, order)])
     (tmp_path / "m.npy").unlink()
+
+
+@pytest.mark.parametrize("family", ["Germanic", "Romance"])
+def test_a_subgroup_is_whole_though_some_lists_keep_an_older_path(v20_zip, family):
+    lists = selection_for(str(v20_zip), {}).wordlists.lists
+    chosen = selection_for(str(v20_zip), {"family": [family]}).wordlists.lists
+    assert chosen == [
+        each for each in lists if each.glottolog[:1] == ("Indo-European",) and family in each.glottolog
+    ]
 
 
 def test_downloads_are_complete_and_equal_the_command(world, v20_site):

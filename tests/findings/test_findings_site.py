@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 
@@ -143,3 +144,11 @@ def test_the_combined_measure_can_be_recomputed_from_its_parts(tmp_path, typolog
 )
 def test_mistakes_are_explained(tmp_path, arguments, message):
     assert message in run(arguments[0], STARTER, *arguments[1:], "--out", tmp_path / "out.csv", ok=False)
+
+
+def test_the_typological_data_is_never_overwritten(tmp_path, typology):
+    copy = shutil.copytree(typology, tmp_path / "typology")
+    before = (copy / "ValueTable.csv").read_bytes()
+    options = "--measure", "typological", "--typology", copy, "--out", copy / "ValueTable.csv"
+    assert "is the input" in run("distances", STARTER, *options, ok=False)
+    assert (copy / "ValueTable.csv").read_bytes() == before

@@ -201,6 +201,10 @@ def test_the_blank_sheet_can_be_filled_in(tmp_path):
     assert (filled.lists[0].iso, filled.lists[0].place) == ("eng", (53, -1))
 
 
+def test_a_blank_sheet_of_all_items_has_the_hundred(tmp_path):
+    assert "100 items" in run("convert", "--blank", "--items", "all", "--out", tmp_path / "blank.csv")
+
+
 def test_an_id_that_starts_with_a_hash_survives_a_sheet(tmp_path):
     book = write_xlsx(tmp_path / "a.xlsx", Words=by_row({"#Hoan": IPA["German"]}))
     run("convert", book, "--out", tmp_path / "b.csv")

@@ -61,7 +61,7 @@ def test_a_large_family_has_compressed_files_and_the_command_for_pairs(tmp_path,
     run("build", "--only", "eng,deu,nld", "--out", tmp_path / "site")
     family = tmp_path / "site/families/indo-european"
     assert gzip.decompress((family / "distances.phy.gz").read_bytes()).startswith(b"3\nENGLISH ")
-    assert '--family "Indo-European" --pairs' in (family / "index.html").read_text("utf-8")
+    assert "--family Indo-European --pairs" in (family / "index.html").read_text("utf-8")
 
 
 def test_a_list_s_marker_on_the_circle_lies_on_its_ring_and_names_it(tmp_path, monkeypatch, visit):
@@ -90,7 +90,7 @@ def test_settings_in_mkdocs_yml(site, tmp_path, monkeypatch):
     (tmp_path / "mkdocs.yml").write_text(
         f"site_name: Mine\ntheme:\n  name: null\n  custom_dir: docs\nplugins:\n- asjp-portal:\n"
         f"    data: {json.dumps([str(site.parent / 'mine.csv'), str(STARTER)])}\n"
-        "    only: [nld]\n    only_from: codes.txt\n    items: 100\n    min_items: 5\n",
+        "    only: nld\n    only_from: codes.txt\n    items: 100\n    min_items: 5\n",
         "utf-8",
     )
     run("build", "--out", "out")
