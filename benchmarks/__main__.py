@@ -4,23 +4,24 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import browser, core, findings, own_lists, sizes
+from benchmarks import browser, building, core, findings, grid, own_lists
 from benchmarks.measure import Bench
 
 SUITES = {
     "matrix": core.matrix,
     "tree": core.tree,
-    "build": core.build,
+    "growth": core.growth,
+    "measures": core.measures,
     "own-lists": own_lists.own_lists,
     "findings": findings.findings,
-    "shapes": sizes.shapes,
-    "growth": sizes.growth,
+    "build": building.build,
+    "serve": building.serve,
     "browser": browser.features,
+    "grid": grid.grid,
 }
 
 if unknown := set(sys.argv[1:]) - SUITES.keys():
     sys.exit(f"No suite {', '.join(unknown)}. There are: {', '.join(SUITES)}.")
-print("| Task | Seconds | Share of the baseline | Peak MB |\n|---|---:|---:|---:|")
 with tempfile.TemporaryDirectory() as folder:
     bench = Bench(Path(folder))
     for name in sys.argv[1:] or SUITES:

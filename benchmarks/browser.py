@@ -6,7 +6,7 @@ import sys
 import time
 from urllib.parse import urlencode
 
-from benchmarks.measure import REPOSITORY
+from benchmarks.measure import REPOSITORY, peak_so_far
 
 WATCH_LONG_TASKS = """window.longest = 0;
 const note = ({ duration }) => (longest = Math.max(longest, duration));
@@ -58,7 +58,7 @@ def features(bench):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         home = f"{address}{site.name}/"
         for label, (path, ready) in tasks.items():
-            times, pauses = [], []
+            times, pauses, peaks = [], [], []
             for _ in range(3):
                 with browser.new_context() as context:
                     page = context.new_page()
@@ -69,13 +69,20 @@ def features(bench):
                     times.append(time.perf_counter() - started)
                     page.wait_for_timeout(200)
                     pauses.append(page.evaluate("longest"))
+                    peaks.append(_peak_of_tab(browser))
             bench.report(
                 f"Browser: {label} (longest pause {statistics.median(pauses):.0f} ms)",
                 statistics.median(times),
+                statistics.median(peaks),
             )
         page = browser.new_page()
         page.goto(home)
         page.fill("#search input", "x")
         page.wait_for_selector("[role=option]")
         slowest = page.evaluate(KEYSTROKES, ["standard german", "cmn", "zho", "austronesian", "an"])
-        bench.report("Browser: slowest search keystroke", slowest / 1000)
+        bench.report("Browser: slowest search keystroke", slowest / 1000, _peak_of_tab(browser))
+
+
+def _peak_of_tab(browser):
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    return max(peak_so_far(each["id"]) for each in processes if each["type"] == "renderer")

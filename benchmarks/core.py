@@ -1,11 +1,11 @@
-"""The world matrix, the world tree and the build."""
+"""Matrices and trees."""
 
-import shutil
 import time
 
 import numpy as np
 
-from benchmarks.measure import REPOSITORY, SHARED, V20, WALS, timed
+from benchmarks.inputs import synthetic
+from benchmarks.measure import REPOSITORY, V20, WALS, timed
 
 
 def matrix(bench):
@@ -42,26 +42,22 @@ def tree(bench):
         bench.report(label, sorted(runs)[1])
 
 
-def build(bench):
-    site = bench.folder / "site"
-    bench.command("`--help`", "--help", repeat=5)
-    fresh = str(bench.folder / "numba")
-    bench.command("`build`, starter set, very first run", "build", "--out", site, NUMBA_CACHE_DIR=fresh)
-    timed("-m", "builder", "build", "--out", site)
-    bench.command("`build`, starter set", "build", "--out", site, repeat=3)
-    bench.command(
-        "`mkdocs build`, starter set", "build", "-d", site, module="mkdocs", cwd=REPOSITORY, repeat=3
-    )
-    bench.command(
-        "`build`, v12", "build", SHARED / "data" / "asjp-v12-lists.txt", "--out", bench.folder / "v12"
-    )
-    sizes = [path.stat().st_size for path in bench.v20_site.rglob("*") if path.is_file()]
-    bench.remark(f"{sum(sizes) / 1e6:.0f} MB in {len(sizes):,} files, the largest {max(sizes) / 1e6:.0f} MB")
-    project = bench.folder / "edited"
-    shutil.copytree(REPOSITORY / "site", project / "site")
-    shutil.copytree(REPOSITORY / "templates", project / "templates")
-    shutil.copy(REPOSITORY / "mkdocs.yml", project)
-    with (project / "site" / "cite.md").open("a") as prose:
-        prose.write("\nAn edit.\n")
-    again = "build", V20, "--typology", WALS, "--out", bench.v20_site
-    bench.command("The same after an edit of prose", *again, cached=True, cwd=project)
+def growth(bench):
+    for count in 3_000, 10_000, 30_000:
+        data = synthetic(bench.folder, count)
+        bench.command(f"`tree`, {count:,} synthetic lists", "tree", *data, "--out", bench.folder / "t.nwk")
+
+
+def measures(bench):
+    """Each is first run on a smaller family, which warms numba's cache."""
+    for label, name, *options in (
+        ("`distances --pairs`", "p.csv", "--pairs"),
+        ("`distances`, to NEXUS", "d.nex"),
+        ("`distances --measure pmi`", "d.npy", "--measure", "pmi"),
+        ("`distances --measure combined`", "d.npy", "--measure", "combined", "--typology", WALS),
+        ("`tree`, with support", "t.nwk"),
+        ("`tree --method best`, with support", "t.nwk", "--method", "best"),
+    ):
+        arguments = "tree" if name == "t.nwk" else "distances", V20, *options, "--out", bench.folder / name
+        timed("-m", "builder", *arguments, "--family", "Indo-European")
+        bench.command(f"{label}, Austronesian", *arguments, "--family", "Austronesian")

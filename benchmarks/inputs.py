@@ -1,8 +1,8 @@
-"""Inputs of other sizes and shapes than v20."""
+"""The data sets that commands are timed on. Each gives its path, and the options that it needs."""
 
 import numpy as np
 
-from benchmarks.measure import SHARED, V20, timed
+from benchmarks.measure import REPOSITORY, SHARED, V20, timed
 from builder.exports.tables import write_table
 from builder.wordlists.asjpcode import SYMBOLS
 from builder.wordlists.items import FORTY, GLOSSES
@@ -11,7 +11,7 @@ from builder.wordlists.load import load
 FAMILY_SIZE = 100
 
 
-def write_synthetic(path, count):
+def synthetic(folder, count):
     """Families in which each list descends from an earlier one, by changed sounds and replaced words."""
     rng = np.random.default_rng(0)
     symbols = np.array([symbol for symbol in SYMBOLS if symbol != "X"])
@@ -31,26 +31,30 @@ def write_synthetic(path, count):
         parent = earlier and lists[index - 1 - rng.integers(earlier)]
         lists.append([changed(word) for word in parent] if parent else [new_word() for _ in FORTY])
     rows = ([f"L{index}", f"Family {index // FAMILY_SIZE}", *words] for index, words in enumerate(lists))
-    write_table(path, ["id", "glottolog", *(GLOSSES[item] for item in FORTY)], rows)
+    write_table(folder / "synthetic.csv", ["id", "glottolog", *(GLOSSES[item] for item in FORTY)], rows)
+    return (folder / "synthetic.csv",)
 
 
-def growth(bench):
-    for count in 3_000, 10_000, 30_000:
-        write_synthetic(bench.folder / "synthetic.csv", count)
-        data = bench.folder / "synthetic.csv", "--written-in", "asjp"
-        bench.command(f"`tree`, {count:,} synthetic lists", "tree", *data, "--out", bench.folder / "t.nwk")
-
-
-def shapes(bench):
-    thousand, site = bench.folder / "thousand.txt", bench.folder / "site"
+def thousand(folder):
     ids = ",".join(each.id for each in load(str(V20)).lists[::10][:1000])
-    timed("-m", "builder", "convert", V20, "--only", ids, "--out", thousand)
-    bench.command("`build`, 1,000 lists", "build", thousand, "--out", site)
-    bench.command("`build`, iecor (IPA)", "build", SHARED / "data" / "lexibank" / "iecor.zip", "--out", site)
-    hundred = "--items", 100, "--min-items", 70
-    bench.command(
-        "`distances`, v20's 100-item lists", "distances", V20, *hundred, "--out", bench.folder / "m.npy"
-    )
-    bench.command("`check`, 1,000 lists", "check", thousand)
-    bench.command("`convert`, v20 to ASJP text", "convert", V20, "--out", bench.folder / "v20.txt")
-    bench.command("`init`", "init", bench.folder / "project")
+    timed("-m", "builder", "convert", V20, "--only", ids, "--out", folder / "thousand.txt")
+    return (folder / "thousand.txt",)
+
+
+def hundred_items(folder):
+    options = "--items", 100, "--min-items", 70
+    timed("-m", "builder", "distances", V20, *options, "--out", folder / "long.npy")
+    only = "--only-from", folder / "long.ids.txt"
+    timed("-m", "builder", "convert", V20, *only, "--out", folder / "long.txt")
+    return folder / "long.txt", *options
+
+
+INPUTS = {
+    "Starter": lambda _: (REPOSITORY / "data" / "starter.csv",),
+    "iecor (IPA)": lambda _: (SHARED / "data" / "lexibank" / "iecor.zip",),
+    "100 items": hundred_items,
+    "1,000 lists": thousand,
+    "v12": lambda _: (SHARED / "data" / "asjp-v12-lists.txt",),
+    "v20": lambda _: (V20,),
+    "30,000 lists": lambda folder: synthetic(folder, 30_000),
+}

@@ -22,9 +22,9 @@ def own_lists(bench):
         family = sum(a.glottolog[:1] == b.glottolog[:1] for a, b in pairs)
         present = [(a, b) for a, b in pairs if any(_same_language(a, each) for each in database)]
         language = sum(_same_language(a, b) for a, b in present)
-        print(
-            f"| ({name}: first neighbour in the family for {family} of {len(pairs)};"
-            f" the same language for {language} of the {len(present)} whose code is in v20) | | | |"
+        bench.remark(
+            f"{name}: first neighbour in the family for {family} of {len(pairs)};"
+            f" the same language for {language} of the {len(present)} whose code is in v20"
         )
     ids = ",".join(each.id for each in database[:: len(database) // 50][:50])
     timed("-m", "builder", "convert", V20, "--only", ids, "--out", fifty)
