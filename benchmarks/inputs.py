@@ -42,11 +42,10 @@ def thousand(folder):
 
 
 def hundred_items(folder):
-    options = "--items", 100, "--min-items", 70
-    timed("-m", "builder", "distances", V20, *options, "--out", folder / "long.npy")
+    timed("-m", "builder", "distances", V20, "--items", 100, "--min-items", 70, "--out", folder / "long.npy")
     only = "--only-from", folder / "long.ids.txt"
     timed("-m", "builder", "convert", V20, *only, "--out", folder / "long.txt")
-    return folder / "long.txt", *options
+    return folder / "long.txt", "--items", 100
 
 
 INPUTS = {
