@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Collection
+from functools import cache
 from typing import NamedTuple
 
 from builder.wordlists import asjpcode, ipa
@@ -22,6 +23,10 @@ _ONLY_IPA = {
 _ASJP_SIGN = re.compile(r'[^ ][ESZCTNXLG~$"*]').search
 _ASJP_DIGIT = re.compile("[34578]").search
 _TONE_DIGIT = re.compile("[01269]").search
+_IS_MISFIT: dict[str, Callable[[str], object]] = {
+    "ipa": lambda word: any(map(str.isalpha, ipa.convert(word).unknown)),
+    "asjp": lambda word: not asjpcode.is_plainly_valid(word) and asjpcode.parse(word)[1],
+}
 # Shares of the words: enough to go by, and too many to be slips.
 _ENOUGH, _TOO_MANY = 0.05, 0.2
 
@@ -49,19 +54,20 @@ def decide(words: Collection[str], source: object, reading: Reading, heading: st
         "asjp": having(
             lambda word: (
                 (_ASJP_SIGN(word) or (digits_are_sounds and _ASJP_DIGIT(word)))
-                and not asjpcode.parse(word)[1]
+                and not _IS_MISFIT["asjp"](word)
             )
         ),
     }
-    misfits = {
-        "ipa": having(lambda word: any(map(str.isalpha, ipa.convert(word).unknown))),
-        "asjp": having(lambda word: asjpcode.parse(word)[1]),
-    }
+
+    @cache
+    def misfits(key: str) -> list[str]:
+        return having(_IS_MISFIT[key])
+
     # The option applies to every source of a run, so it cannot overrule a file that plainly is the other.
-    if said and len(misfits[said]) <= _ENOUGH * len(distinct):
+    if said and len(misfits(said)) <= _ENOUGH * len(distinct):
         return Spelling(said, "as you said")
     for key, other in ("ipa", "asjp"), ("asjp", "ipa"):
-        if len(misfits[key]) > many or len(signs[other]) > _TOO_MANY * max(len(signs[key]), many):
+        if len(signs[other]) > _TOO_MANY * max(len(signs[key]), many) or len(misfits(key)) > many:
             continue
         if signs[key] and len(signs[key]) >= _ENOUGH * len(distinct):
             return Spelling(
@@ -74,15 +80,15 @@ def decide(words: Collection[str], source: object, reading: Reading, heading: st
     if all(signs.values()) and min(map(len, signs.values())) >= _ENOUGH * many:
         cause = f"some words look like IPA ({_some(signs['ipa'])})"
         cause += f" and others like ASJPcode ({_some(signs['asjp'])})"
-    elif min(map(len, misfits.values())) > many:
-        cause = f"the words look like ordinary spelling ({_some(misfits['ipa'])}): transcribe them first"
+    elif min(len(misfits(key)) for key in signs) > many:
+        cause = f"the words look like ordinary spelling ({_some(misfits('ipa'))}): transcribe them first"
     else:
         cause = f"the words ({_some(distinct)}) could be IPA, ASJPcode or ordinary spelling"
     reading.fail(
         f"{source}: {cause}. If all are IPA, pass --written-in ipa; if all are ASJPcode, --written-in asjp.",
         "Symbols",
     )
-    return Spelling(min(misfits, key=lambda key: len(misfits[key])), "a guess, to go on checking")
+    return Spelling(min(signs, key=lambda key: len(misfits(key))), "a guess, to go on checking")
 
 
 def _some(words: list[str]) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from builder.errors import UserError
-from builder.wordlists import concepts, fields, headings, limits, spelling, words
+from builder.wordlists import asjpcode, concepts, fields, headings, limits, spelling, words
 from builder.wordlists.items import GLOSSES
 from builder.wordlists.layouts.contents import Contents, Entry, Record
 from builder.wordlists.layouts.detection import contents_of
@@ -19,6 +19,7 @@ from builder.wordlists.sheets import PLACEHOLDERS, WORKBOOKS, read_sheets
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".qlc", *WORKBOOKS)
 _PROMISED_SPELLING = {"segments": "ipa", "ipa": "ipa", "asjp": "asjp"}
+_NO_WORD = {*PLACEHOLDERS, asjpcode.MISSING}
 _SPREADSHEET_ERROR = re.compile("#[A-Z/0]+[!?]").fullmatch
 _REMARK = re.compile(r"(?<=\S) +\([^()]*\)(?![^ ,;])")
 _ENCLOSED = re.compile(r"(?<![^ ,;%])(?:/([^/ ][^/]*)/|\[([^\[\]]*)\])(?![^ ,;])")
@@ -40,12 +41,17 @@ def read(path: Path, reading: Reading = STRICT) -> Wordlists:
     item_of, numbering, unmatched = concepts.match(contents.concepts, reading.all_items, holders)
     rows = []
     for line, entry in enumerate(contents.entries):
-        if item_of[entry.concept] and _SPREADSHEET_ERROR(entry.cell):
+        if not (item := item_of[entry.concept]):
+            continue
+        # Most cells are one plain word.
+        if entry.cell.isalnum() and entry.cell not in _NO_WORD:
+            rows.append((entry.record, item, entry.cell, entry.loan, line))
+        elif _SPREADSHEET_ERROR(entry.cell):
             reading.fail(
                 f"{entry.place}: {entry.cell} is a spreadsheet's error, as when a word starts with - or =."
                 " Format the cell as text, and type the word again."
             )
-        elif item := item_of[entry.concept]:
+        else:
             for remark in _REMARK.findall(entry.cell):
                 subject = entry.place, lists[entry.record].id, numbering.glosses[item]
                 message = f"took {remark.strip()!r} for a remark"
@@ -96,9 +102,9 @@ def _all_sheets(path: Path, reading: Reading) -> Contents:
         elif not part.concepts and not part.word_role:
             described += part.records
         else:
-            whole.entries += [
-                entry._replace(record=entry.record + len(whole.records)) for entry in part.entries
-            ]
+            earlier = len(whole.records)
+            renumbered = (entry._replace(record=entry.record + earlier) for entry in part.entries)
+            whole.entries += renumbered if earlier else part.entries
             whole.records += part.records
             whole.concepts = part.concepts | whole.concepts
             whole.notices += part.notices

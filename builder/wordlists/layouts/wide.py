@@ -56,7 +56,8 @@ def read_list_a_row(sheet: Sheet, position: int, reading: Reading) -> Contents:
         index = len(contents.records)
         contents.records.append(Record({}, sheet.at(row)))
         for role, cell in zip(roles, row.cells, strict=False):
-            add_metadata(contents.records[index], {role: cell}, sheet.at(row), reading)
+            if role:
+                add_metadata(contents.records[index], {role: cell}, sheet.at(row), reading)
         contents.entries += [
             Entry(index, concept, row.cell(column), sheet.at(row, column))
             for column, concept in concepts.items()
