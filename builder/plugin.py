@@ -106,8 +106,8 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
             config.site_dir = str(self._folder.staging)
             typology = load_typology(settings.pop("typology")) if "typology" in settings else None
             selection = selection_for(settings.pop("data", None), settings, with_background=True)
-            # LDND, LDN, and the tree's working copy.
-            require_memory(len(selection.wordlists.lists), 3)
+            # LDND, LDN, and the copies that the tree and the findings work on.
+            require_memory(len(selection.wordlists.lists), 4)
             cache = Cache.of_this_code().given(selection.content(), typology and typology.content())
             self._findings = Findings(Analysis(selection, cache), typology)
 

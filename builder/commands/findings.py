@@ -31,7 +31,7 @@ def write_finding_tables(
     structures = load_typology(typology) if typology else None
     selection = selection_for(data, settings)
     # The matrix of all lists, and those of the sample.
-    require_memory(len(selection.wordlists.lists), 3)
+    require_memory(len(selection.wordlists.lists), 4)
     from_donor = {"donor-loans": donor_loans(selection, _donor(selection, donor))} if donor else {}
     findings = Findings(Analysis(selection), structures)
     tables = findings.tables | from_donor
