@@ -63,6 +63,18 @@ def decide(words: Collection[str], source: object, reading: Reading, heading: st
     def misfits(key: str) -> list[str]:
         return having(_IS_MISFIT[key])
 
+    lost = having(lambda word: "?" in word)
+    if (
+        said != "asjp"
+        and not signs["ipa"]
+        and len(lost) > max(1, len(signs["asjp"]), _ENOUGH * len(distinct))
+    ):
+        reading.fail(
+            f"{source}: {len(lost):,} words hold a question mark ({_some(lost)}), as when IPA is saved"
+            " without Unicode. Save the original as .xlsx or CSV UTF-8. If ? is the glottal stop, write ʔ.",
+            "Symbols",
+        )
+        return Spelling("ipa", "a guess, to go on checking")
     # The option applies to every source of a run, so it cannot overrule a file that plainly is the other.
     if said and len(misfits(said)) <= _ENOUGH * len(distinct):
         return Spelling(said, "as you said")

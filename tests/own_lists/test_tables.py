@@ -248,3 +248,11 @@ def test_each_sheet_of_a_workbook_reads_a_slash_in_its_own_way(tmp_path):
     for sheets in {"A": plain, "B": segmented}, {"B": segmented, "A": plain}:
         book = write_xlsx(tmp_path / "book.xlsx", **sheets)
         assert cells_of(load(str(book))) == {"A": {1: "Sa, Na", 3: "7a"}, "B": {1: "Sa"}}
+
+
+@pytest.mark.parametrize("options", [(), ("--written-in", "ipa")])
+def test_ipa_that_was_saved_without_unicode_is_refused(tmp_path, options):
+    file = write_csv(tmp_path / "lists.csv", long())
+    file.write_bytes(file.read_bytes().decode().encode("cp1252", "replace"))
+    output = run("distances", file, "--min-items", 3, *options, "--out", tmp_path / "m.csv", ok=False)
+    assert "CSV UTF-8" in output
