@@ -12,7 +12,7 @@ from support import STARTER, read_csv, run
 from builder.distances.comparison import compare
 from builder.distances.ldnd import distance_matrices
 from builder.findings.dates import years_apart
-from builder.wordlists import asjpcode, ipa
+from builder.wordlists import asjpcode, ipa, typed_cells
 from builder.wordlists.load import load
 from builder.wordlists.selection import select
 
@@ -73,6 +73,15 @@ def test_reading_and_rounding_equal_python(visit, starter_site):
     assert converted == [ipa.convert(word)._asdict() for word in in_ipa]
     assert parsed == [list(asjpcode.parse(word)) for word in in_asjpcode]
     assert rounded == [f"{number:.4f}" for number in numbers]
+
+
+def test_a_typed_cell_gives_the_words_that_it_gives_in_a_table(visit, starter_site):
+    cells = ["ʃa/ŋa", "ʃa ~ ŋa; %to", "/ʃa/, [ŋa]", "%/ʃa/", " ʃa (old), ŋa ", "NA", "n/a", "na", "XXX", ""]
+    body = """const { readCells } = await import(new URL("assets/js/ownwords.js", location.href));
+      return readCells(input, "ipa", await table("ipa"), { comparesIpa: true })
+        .map((words) => words.map(({ segments, loan }) => [segments.join(""), loan]));"""
+    expected = [list(map(list, typed_cells.words_in(cell.strip()))) for cell in cells]
+    assert in_browser(visit(starter_site), body, cells) == expected
 
 
 @pytest.mark.parametrize("measure", ["ldnd", "ldn"])

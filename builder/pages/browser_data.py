@@ -13,8 +13,9 @@ from builder.exports.files import write_text
 from builder.findings.dates import DATING
 from builder.pages import basemap, urls
 from builder.pages.site import Site
-from builder.wordlists import asjpcode
+from builder.wordlists import asjpcode, typed_cells
 from builder.wordlists.representatives import by_iso_code, preference
+from builder.wordlists.sheets import PLACEHOLDERS
 
 MAP_WIDTH = 1200
 # The detailed land is drawn this many times larger, and scaled down.
@@ -176,6 +177,10 @@ def _ipa(_: Site) -> dict[str, Any]:
         "spans": asjpcode.MODIFIER_SPANS,
         "missing": asjpcode.MISSING,
         "loanMark": asjpcode.LOAN_MARK,
+        "placeholders": sorted(PLACEHOLDERS),
+        "remark": typed_cells.REMARK.pattern,
+        "enclosed": typed_cells.ENCLOSED.pattern,
+        "separator": typed_cells.SEPARATOR.pattern,
         "maxSegments": asjpcode.MAX_SEGMENTS,
         "ipa": {
             row["ipa"]: (row["role"], row["same_as"] or row["asjp"]) for row in resources.table("ipa.csv")

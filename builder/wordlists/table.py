@@ -2,15 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from pathlib import Path
 
 import pandas as pd
 
 from builder.errors import UserError
-from builder.wordlists import asjpcode, concepts, fields, headings, limits, spelling, words
+from builder.wordlists import asjpcode, concepts, fields, headings, limits, spelling, typed_cells, words
 from builder.wordlists.items import GLOSSES
-from builder.wordlists.layouts.contents import Contents, Entry, Record
+from builder.wordlists.layouts.contents import Contents, Record
 from builder.wordlists.layouts.detection import contents_of
 from builder.wordlists.model import Notice, Provenance, Wordlists
 from builder.wordlists.reading import STRICT, Reading
@@ -21,8 +20,6 @@ SUFFIXES = (".csv", ".tsv", ".tab", ".qlc", *WORKBOOKS)
 _PROMISED_SPELLING = {"segments": "ipa", "ipa": "ipa", "asjp": "asjp"}
 _NO_WORD = {*PLACEHOLDERS, asjpcode.MISSING}
 _SPREADSHEET_ERROR = re.compile("#[A-Z/0]+[!?]").fullmatch
-_REMARK = re.compile(r"(?<=\S) +\([^()]*\)(?![^ ,;])")
-_ENCLOSED = re.compile(r"(?<![^ ,;%])(?:/([^/ ][^/]*)/|\[([^\[\]]*)\])(?![^ ,;])")
 
 
 class NoTableError(UserError):
@@ -52,13 +49,14 @@ def read(path: Path, reading: Reading = STRICT) -> Wordlists:
                 " Format the cell as text, and type the word again."
             )
         else:
-            for remark in _REMARK.findall(entry.cell):
+            for remark in typed_cells.REMARK.findall(entry.cell):
                 subject = entry.place, lists[entry.record].id, numbering.glosses[item]
                 message = f"took {remark.strip()!r} for a remark"
                 notices.append(
                     Notice(*subject, message, remedy="If it is part of the word, remove the brackets.")
                 )
-            rows += [(entry.record, item, *word, line) for word in _words_in(entry)]
+            for form, loan in typed_cells.words_in(entry.cell, segmented=entry.segmented):
+                rows.append((entry.record, item, form, loan or entry.loan, line))
     if not rows:
         cause = (
             f"none of its concepts, such as {unmatched[0].item!r}, is a Swadesh item"
@@ -128,14 +126,3 @@ def _all_sheets(path: Path, reading: Reading) -> Contents:
 
 def _names(record: Record) -> list[str]:
     return [record.values[role].casefold() for role in headings.IDENTITY if role in record.values]
-
-
-def _words_in(entry: Entry) -> Iterator[tuple[str, bool]]:
-    cell = entry.cell
-    if cell in PLACEHOLDERS:
-        return
-    if entry.segmented:
-        cell = words.without_graphemes(cell)
-    cell = _ENCLOSED.sub(lambda match: match[1] or match[2], _REMARK.sub("", cell))
-    for form, loan in words.synonyms_in(re.sub(r",?\s*\n|[;/]| ~ ", ",", cell)):
-        yield form, loan or entry.loan

@@ -23,7 +23,6 @@ class Entry(NamedTuple):
     cell: str
     place: str
     loan: bool = False
-    # In segments, a slash does not part synonyms.
     segmented: bool = False
 
 

@@ -4,8 +4,7 @@ import { convertIpa, parseAsjpcode } from "./method.js";
 /** For each cell its words as { segments, unknown, loan, counted }, under the site's settings. */
 export function readCells(cells, transcription, tables, settings) {
   return cells.map((cell) => {
-    const written = cell.split(/[,;]/).map((word) => word.trim());
-    const words = written.filter((word) => word && word !== tables.missing && !/^[-–—?]+$/.test(word));
+    const words = wordsIn(cell.trim(), tables).filter((word) => word && word !== tables.missing && !/^[-–—?]+$/.test(word));
     return words.map((word, rank) => {
       const loan = word.startsWith(tables.loanMark);
       const read = readWord(loan ? word.slice(1) : word, transcription, tables, settings);
@@ -16,9 +15,15 @@ export function readCells(cells, transcription, tables, settings) {
   });
 }
 
+function wordsIn(cell, { placeholders, remark, enclosed, separator }) {
+  const every = (pattern) => new RegExp(pattern, "g");
+  const plain = cell.replace(every(remark), "").replace(every(enclosed), "$1$2").replace(every(separator), ",");
+  return placeholders.includes(cell) ? [] : plain.split(",").map((word) => word.trim());
+}
+
 function readWord(word, transcription, tables, { comparesIpa }) {
   if (transcription === "asjpcode" && !comparesIpa) return parseAsjpcode(word, tables);
-  const { asjpcode, segments, unknown } = convertIpa(word.replace(/^[/[](.*)[/\]]$/, "$1"), tables);
+  const { asjpcode, segments, unknown } = convertIpa(word, tables);
   return { segments: comparesIpa ? segments : parseAsjpcode(asjpcode, tables).segments, unknown };
 }
 

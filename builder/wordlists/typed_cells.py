@@ -1,0 +1,19 @@
+"""A cell as people type it. The browser is given these patterns, so they must be JavaScript's too."""
+
+import re
+from collections.abc import Iterator
+
+from builder.wordlists import words
+from builder.wordlists.sheets import PLACEHOLDERS
+
+REMARK = re.compile(r"(?<=\S) +\([^()]*\)(?![^ ,;])")
+ENCLOSED = re.compile(r"(?<![^ ,;%])(?:/([^/ ][^/]*)/|\[([^\[\]]*)\])(?![^ ,;])")
+SEPARATOR = re.compile(r",?\s*\n|[;/]| ~ ")
+
+
+def words_in(cell: str, *, segmented: bool = False) -> Iterator[tuple[str, bool]]:
+    """Each with whether it is marked as a loan. In segments, a slash does not part synonyms."""
+    if cell not in PLACEHOLDERS:
+        cell = REMARK.sub("", words.without_graphemes(cell) if segmented else cell)
+        cell = ENCLOSED.sub(lambda match: match[1] or match[2], cell)
+        yield from words.synonyms_in(SEPARATOR.sub(",", cell))
