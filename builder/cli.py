@@ -218,17 +218,18 @@ def check(data: Sources, **settings: Any) -> None:
 
 
 @main.command()
-@_DATA
-@click.argument("first", metavar="A")
-@click.argument("second", metavar="B")
+@click.argument("arguments", nargs=-1, metavar="DATA... A B")
 @_with_settings
-def compare(data: Sources, first: str, second: str, **settings: Any) -> None:
+def compare(arguments: Sources, **settings: Any) -> None:
     """Show the aligned words of two lists, and the arithmetic of their distance.
 
     A and B are IDs, names or codes.
     """
+    if len(arguments) < 3:
+        raise click.UsageError("Give DATA and two lists, as in: compare asjp ENGLISH DUTCH")
     from builder.commands.compare import print_comparison
 
+    *data, first, second = arguments
     print_comparison(data, _given(settings), first, second)
 
 

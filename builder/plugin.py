@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from builder.pages.portal import Portal
 
 _LOOKS = ("logo", "colour", "dark_colour", "citation")
+_COLOUR = "#([0-9a-fA-F]{3}){1,2}"
 
 
 class _OneOrMore(options.ListOfItems[str]):
@@ -75,8 +76,11 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
                 raise PluginError(
                     f"{config.config_file_path}: there is no setting {name}. Did you mean {nearest}?"
                 )
+        written = Path(config.config_file_path).read_text("utf-8", "replace")
         for name in "colour", "dark_colour":
-            if self.config[name] and not re.fullmatch("#([0-9a-fA-F]{3}){1,2}", self.config[name]):
+            # Without quotes, YAML takes a colour for a comment.
+            unquoted = re.search(rf"(?m)^ *{name}: +{_COLOUR}\b", written)
+            if unquoted or (self.config[name] and not re.fullmatch(_COLOUR, self.config[name])):
                 raise PluginError(f'{config.config_file_path}: write {name} like "#0f6467", with the quotes.')
         if not config.use_directory_urls:
             raise PluginError(f"{config.config_file_path}: asjp-portal needs use_directory_urls: true.")

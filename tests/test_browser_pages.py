@@ -52,3 +52,9 @@ def test_the_colour_scheme_can_be_switched(visit, starter_site):
     page.click(".scheme")
     page.reload()
     assert page.evaluate(background) > dark
+
+
+def test_a_page_opened_from_disk_says_what_it_needs(browser, starter_site):
+    with browser.new_page() as page:
+        page.goto((starter_site / "compare" / "index.html").as_uri())
+        assert "need a web server" in page.inner_text("body")

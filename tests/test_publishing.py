@@ -77,6 +77,7 @@ def test_a_project_takes_its_owners_look(project, monkeypatch):
         ("min_items:", "min_itmes: 3", "no setting min_itmes. Did you mean min_items?"),
         ("site_url:", "site_uri:", "Did you mean site_url?"),
         (" colour:", " colour: red;}", "write colour like"),
+        (" colour:", " colour: #803080", "with the quotes"),
         ("logo:", "logo: absent.png", "the logo absent.png is not in"),
     ],
 )

@@ -83,6 +83,7 @@ def test_a_miss_is_never_silent(database, tmp_path):
     with pytest.raises(UserError, match="Did you mean Sinitic"):
         chosen(str(database), family=["Sinitik"])
     assert "WALS code" in run("compare", database, "ccc", "A")
+    assert "DATA and two lists" in run("compare", database, "A", ok=False)
     assert "Name one of: A, A_2" in run("compare", database, "cmn", "E", ok=False)
 
 

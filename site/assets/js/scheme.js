@@ -3,7 +3,12 @@
   const page = document.documentElement;
   const prefersDark = matchMedia("(prefers-color-scheme: dark)");
   const announce = () => dispatchEvent(new Event("schemechange"));
-  page.classList.add("js");
+  // From a file, browsers load no module and open no folder's index.html.
+  if (location.protocol !== "file:") page.classList.add("js");
+  else {
+    const note = '<p class="starter">Links and tools need a web server. Run <code>asjp-portal serve</code></p>';
+    addEventListener("DOMContentLoaded", () => document.body.insertAdjacentHTML("afterbegin", note));
+  }
   prefersDark.addEventListener("change", announce);
 
   addEventListener("click", (event) => {
