@@ -11,7 +11,8 @@ from benchmarks.measure import REPOSITORY, V20, WALS, timed
 def matrix(bench):
     out = bench.folder / "m.npy"
     timed("-m", "builder", "distances", V20, "--out", out)  # warms numba's cache
-    bench.command("`distances`, v20, to .npy", "distances", V20, "--out", out, repeat=3)
+    runs = bench.command("`distances`, v20, to .npy", "distances", V20, "--out", out, repeat=9)
+    bench.remark(f"nine runs, from {runs[0][0]:.1f} to {runs[-1][0]:.1f} s")
     with np.load(bench.folder / "baseline.npz") as baseline:
         assert list(baseline["ids"]) == out.with_suffix(".ids.txt").read_text().splitlines()
         difference = np.abs(baseline["ldnd"] - np.load(out)).max()

@@ -73,6 +73,7 @@ class Bench:
             runs.append(timed("-m", module, *arguments, **options))
         runs.sort()
         self.report(label, *runs[repeat // 2])
+        return runs
 
     def report(self, label, seconds, peak=None):
         share = seconds / self.baseline
