@@ -1,7 +1,5 @@
 """The `asjp-portal` command. Each command imports what it needs, so that `--help` is instant."""
 
-import atexit
-import gc
 import io
 import sys
 import time
@@ -13,6 +11,7 @@ import click
 
 from builder import __version__
 from builder.errors import UserError, describe
+from builder.garbage import collect_rarely
 from builder.wordlists.settings import CLASSIFICATIONS, EXCLUSIONS, LOAN_RULES, TRANSCRIPTIONS, Overrides
 
 Command = Callable[..., None]
@@ -105,9 +104,7 @@ def main() -> None:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    # Runs make many objects that live to the end, and the usual thresholds would scan them again and again.
-    gc.set_threshold(200_000, 50, 50)
-    atexit.register(gc.freeze)
+    collect_rarely()
 
 
 @main.command()

@@ -24,6 +24,7 @@ from mkdocs.utils import CountHandler
 
 from builder import resources
 from builder.errors import UserError, describe
+from builder.garbage import collect_rarely
 from builder.pages.identity import Identity
 from builder.site_folder import SiteFolder
 from builder.wordlists.releases import RELEASES
@@ -68,6 +69,7 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
     _portal: "Portal"
 
     def on_config(self, config: MkDocsConfig) -> None:
+        collect_rarely()
         # A mistyped setting would silently give other numbers.
         for given, known in (self.config, self.config_scheme), (config, config._schema):
             names = [name for name, _ in known]
