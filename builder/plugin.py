@@ -78,7 +78,8 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
                 raise PluginError(
                     f"{config.config_file_path}: there is no setting {name}. Did you mean {nearest}?"
                 )
-        written = Path(config.config_file_path).read_text("utf-8", "replace")
+        file = Path(config.config_file_path)
+        written = file.read_text("utf-8", "replace") if file.is_file() else ""  # `-f -` reads standard input
         for name in "colour", "dark_colour":
             # Without quotes, YAML takes a colour for a comment.
             unquoted = re.search(rf"(?m)^ *{name}: +{_COLOUR}\b", written)
