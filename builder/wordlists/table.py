@@ -7,18 +7,17 @@ from pathlib import Path
 import pandas as pd
 
 from builder.errors import UserError
-from builder.wordlists import asjpcode, concepts, fields, headings, limits, spelling, typed_cells, words
+from builder.wordlists import concepts, fields, headings, limits, spelling, typed_cells, words
 from builder.wordlists.items import GLOSSES
 from builder.wordlists.layouts.contents import Contents, Record
 from builder.wordlists.layouts.detection import contents_of
 from builder.wordlists.model import Notice, Provenance, Wordlists
 from builder.wordlists.reading import STRICT, Reading
 from builder.wordlists.records import doculect_of
-from builder.wordlists.sheets import PLACEHOLDERS, WORKBOOKS, read_sheets
+from builder.wordlists.sheets import WORKBOOKS, read_sheets
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".qlc", *WORKBOOKS)
 _PROMISED_SPELLING = {"segments": "ipa", "ipa": "ipa", "asjp": "asjp"}
-_NO_WORD = {*PLACEHOLDERS, asjpcode.MISSING}
 _SPREADSHEET_ERROR = re.compile("#[A-Z/0]+[!?]").fullmatch
 
 
@@ -40,8 +39,7 @@ def read(path: Path, reading: Reading = STRICT) -> Wordlists:
     for line, entry in enumerate(contents.entries):
         if not (item := item_of[entry.concept]):
             continue
-        # Most cells are one plain word.
-        if entry.cell.isalnum() and entry.cell not in _NO_WORD:
+        if typed_cells.is_one_plain_word(entry.cell):
             rows.append((entry.record, item, entry.cell, entry.loan, line))
         elif _SPREADSHEET_ERROR(entry.cell):
             reading.fail(

@@ -3,12 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from builder.wordlists import words
+from builder.wordlists import asjpcode, words
 from builder.wordlists.sheets import PLACEHOLDERS
 
 REMARK = re.compile(r"(?<=\S) +\([^()]*\)(?![^ ,;])")
 ENCLOSED = re.compile(r"(?<![^ ,;%])(?:/([^/ ][^/]*)/|\[([^\[\]]*)\])(?![^ ,;])")
 SEPARATOR = re.compile(r",?\s*\n|[;/]| ~ ")
+
+
+def is_one_plain_word(cell: str) -> bool:
+    """Most cells are, and `words_in` would give them back as they are."""
+    return cell.isalnum() and cell not in PLACEHOLDERS and cell != asjpcode.MISSING
 
 
 def words_in(cell: str, *, segmented: bool = False) -> Iterator[tuple[str, bool]]:
