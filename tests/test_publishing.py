@@ -156,8 +156,8 @@ def test_the_hosts_limits_are_checked(tmp_path, monkeypatch):
     ]
 
 
-def start_build(out, **environment):
-    command = [sys.executable, "-m", "builder", "build", "--out", out]
+def start_build(out, *launcher, **environment):
+    command = [*launcher, sys.executable, "-m", "builder", "build", "--out", out]
     return subprocess.Popen(
         command, env=os.environ | environment, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
     )
@@ -196,16 +196,18 @@ def test_after_kills_the_old_site_is_whole_and_the_next_build_right(starter_site
 def test_a_disk_that_takes_no_more_leaves_the_old_site_and_spoils_no_cache(starter_site, tmp_path):
     if sys.platform == "win32":
         pytest.skip("Windows cannot limit the size of a process's files")
-    site, environment = tmp_path / "site", os.environ | {"ASJP_PORTAL_CACHE": str(tmp_path / "cache")}
+    site, cache = tmp_path / "site", str(tmp_path / "cache")
     run("build", write_csv(tmp_path / "few.csv", starter_rows()[:3]), "--out", site)
     before = contents_of(site)
     for blocks in 8, 2000:
-        limited = ["sh", "-c", f'ulimit -f {blocks}; exec "$@"', "sh"]
-        command = [*limited, sys.executable, "-m", "builder", "build", "--out", site]
-        result = subprocess.run(command, env=environment, capture_output=True, text=True)
-        assert result.returncode == 1
-        assert "File too large" in result.stderr
-        assert "Traceback" not in result.stderr
+        limited = "sh", "-c", f'ulimit -f {blocks}; exec "$@"', "sh"
+        with start_build(site, *limited, ASJP_PORTAL_CACHE=cache) as process:
+            messages = process.communicate()[1]
+        assert process.returncode == 1
+        assert "File too large" in messages
+        assert "Traceback" not in messages
         assert contents_of(site) == before
-    subprocess.run(command[len(limited) :], env=environment, capture_output=True, check=True)
+    with start_build(site, ASJP_PORTAL_CACHE=cache) as process:
+        process.communicate()
+    assert process.returncode == 0
     assert contents_of(site) == contents_of(starter_site)

@@ -83,14 +83,15 @@ def test_a_list_s_marker_on_the_circle_lies_on_its_ring_and_names_it(tmp_path, m
     expect(page.locator(".tip")).to_have_text("Hindi")
 
 
-def test_settings_in_mkdocs_yml(site, tmp_path, monkeypatch):
+@pytest.mark.parametrize("only", ["[nld]", "nld"])
+def test_settings_in_mkdocs_yml(site, tmp_path, monkeypatch, only):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "docs").mkdir()
     (tmp_path / "codes.txt").write_text("eng\n", "utf-8")
     (tmp_path / "mkdocs.yml").write_text(
         f"site_name: Mine\ntheme:\n  name: null\n  custom_dir: docs\nplugins:\n- asjp-portal:\n"
         f"    data: {json.dumps([str(site.parent / 'mine.csv'), str(STARTER)])}\n"
-        "    only: nld\n    only_from: codes.txt\n    items: 100\n    min_items: 5\n",
+        f"    only: {only}\n    only_from: codes.txt\n    items: 100\n    min_items: 5\n",
         "utf-8",
     )
     run("build", "--out", "out")
