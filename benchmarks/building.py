@@ -22,6 +22,7 @@ def build(bench):
     bench.command(
         "`mkdocs build`, starter set", "build", "-d", site, module="mkdocs", cwd=REPOSITORY, repeat=3
     )
+    # Compiles the kernels that the starter set does not need.
     timed("-m", "builder", "build", V20, "--family", "Indo-European", "--typology", WALS, "--out", site)
     sizes = [path.stat().st_size for path in bench.v20_site.rglob("*") if path.is_file()]
     blocks = sum(path.stat().st_blocks for path in bench.v20_site.rglob("*"))
@@ -46,10 +47,8 @@ def serve(bench):
     bench.forget_results()
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    command, opener = (
-        [sys.executable, "-m", "builder", "serve", f"--port={port}"],
-        build_opener(ProxyHandler({})),
-    )
+    command = [sys.executable, "-m", "builder", "serve", f"--port={port}"]
+    opener = build_opener(ProxyHandler({}))
 
     def until_it_shows(text):
         started = time.perf_counter()
