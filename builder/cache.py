@@ -73,6 +73,9 @@ class Cache:
                 return places.get(id(each))
 
         with suppress(OSError):
+            # The results hold the user's words.
+            self._folder.mkdir(0o700, parents=True, exist_ok=True)
+            self._folder.chmod(0o700)
             with replacing(path) as file:
                 writer = _Hashing(file.write, path.name)
                 file.seek(writer.hash.digest_size)

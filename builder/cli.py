@@ -1,6 +1,7 @@
 """The `asjp-portal` command. Each command imports what it needs, so that `--help` is instant."""
 
 import io
+import re
 import sys
 import time
 from collections.abc import Callable
@@ -68,6 +69,9 @@ _MEASURE = click.option(
     help="The last two need --typology. [ldnd]",
 )
 _TYPOLOGY = click.option("--typology", metavar="PATH|wals", help="WALS, or another CLDF StructureDataset.")
+_FORCE = click.option(
+    "--force", is_flag=True, default=None, help="Replace files that asjp-portal did not write."
+)
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
 
@@ -81,12 +85,36 @@ def _given(settings: Overrides) -> Overrides:
     return {name: value for name, value in settings.items() if value not in (None, ())}
 
 
+def _with_project(settings: Overrides) -> Overrides:
+    """Flags over the method's settings in mkdocs.yml, so that a command gives its site's numbers."""
+    given = _given(settings)
+    if not Path("mkdocs.yml").is_file():
+        return given
+    from builder.plugin import method_settings
+
+    taken = {
+        name: value for name, value in method_settings().items() if name in settings and name not in given
+    }
+    if taken:
+        stated = ", ".join(f"{name} {value}" for name, value in taken.items())
+        click.echo(f"Settings from mkdocs.yml: {stated}", err=True)
+    return taken | given
+
+
 class _Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        for argument in args:
+            if re.search("[\ud800-\udfff]", argument):
+                raise click.UsageError(f"{click.format_filename(argument)} is not UTF-8. Rename the file.")
+        return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except (UserError, OSError) as error:
             raise click.ClickException(describe(error)) from error
+        except MemoryError as error:
+            raise click.ClickException("Out of memory. Choose fewer lists or items.") from error
 
 
 @click.group(
@@ -141,13 +169,14 @@ def serve(port: int, **settings: Any) -> None:
 )
 @_MEASURE
 @_TYPOLOGY
+@_FORCE
 @_with_settings
 def distances(data: Sources, out: Path, measure: str | None, pairs: bool, **settings: Any) -> None:
     """Write the distances between all lists."""
     started = time.monotonic()
     from builder.commands.distances import write_distances
 
-    write_distances(data, _given(settings), measure or "ldnd", out, started, pairs=pairs)
+    write_distances(data, _with_project(settings), measure or "ldnd", out, started, pairs=pairs)
 
 
 @main.command()
@@ -167,6 +196,7 @@ def distances(data: Sources, out: Path, measure: str | None, pairs: bool, **sett
     help="Replicates for support values. [100; 25 above 600 lists, 0 above 2,500]",
 )
 @_TYPOLOGY
+@_FORCE
 @_with_settings
 def tree(
     data: Sources, out: Path, measure: str | None, method: str, bootstrap: int | None, **settings: Any
@@ -175,19 +205,20 @@ def tree(
     started = time.monotonic()
     from builder.commands.tree import write_tree
 
-    write_tree(data, _given(settings), measure, out, started, method=method, replicates=bootstrap)
+    write_tree(data, _with_project(settings), measure, out, started, method=method, replicates=bootstrap)
 
 
 @main.command()
 @_DATA
 @click.option("--out", type=_FILE, required=True, help="A .csv file.")
+@_FORCE
 @_with_settings
 def train_pmi(data: Sources, out: Path, **settings: Any) -> None:
     """Learn weights of sound correspondences, like those that --measure pmi uses."""
     started = time.monotonic()
     from builder.commands.train_pmi import write_pmi_weights
 
-    write_pmi_weights(data, _given(settings), out, started)
+    write_pmi_weights(data, _with_project(settings), out, started)
 
 
 @main.command()
@@ -195,13 +226,14 @@ def train_pmi(data: Sources, out: Path, **settings: Any) -> None:
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), required=True, metavar="DIR")
 @click.option("--donor", metavar="ID", help="Also look for loans from this list in all the others.")
 @_TYPOLOGY
+@_FORCE
 @_with_settings
-def findings(data: Sources, out: Path, donor: str | None, typology: str | None, **settings: Any) -> None:
+def findings(data: Sources, out: Path, donor: str | None, **settings: Any) -> None:
     """Write the tables of the Findings section, without a site."""
     started = time.monotonic()
     from builder.commands.findings import write_finding_tables
 
-    write_finding_tables(data, _given(settings), typology, donor, out, started)
+    write_finding_tables(data, _with_project(settings), donor, out, started)
 
 
 @main.command()
@@ -211,7 +243,7 @@ def check(data: Sources, **settings: Any) -> None:
     """Report every problem in the data, with its place and remedy. Fails if there are errors."""
     from builder.commands.check import print_report
 
-    print_report(data, _given(settings))
+    print_report(data, _with_project(settings))
 
 
 @main.command()
@@ -227,7 +259,7 @@ def compare(arguments: Sources, **settings: Any) -> None:
     from builder.commands.compare import print_comparison
 
     *data, first, second = arguments
-    print_comparison(data, _given(settings), first, second)
+    print_comparison(data, _with_project(settings), first, second)
 
 
 @main.command()
@@ -240,13 +272,14 @@ def compare(arguments: Sources, **settings: Any) -> None:
 @click.option(
     "--with-special", is_flag=True, help="Offer constructed and proto-languages as neighbours, too."
 )
+@_FORCE
 @_with_settings
 def nearest(own: Sources, among: Sources, out: Path, count: int, with_special: bool, **settings: Any) -> None:
     """Write the nearest lists to each of your own. The options that choose lists apply to --among."""
     started = time.monotonic()
     from builder.commands.nearest import write_nearest
 
-    write_nearest(own, among, _given(settings), out, started, count=count, with_special=with_special)
+    write_nearest(own, among, _with_project(settings), out, started, count=count, with_special=with_special)
 
 
 @main.command()
@@ -258,6 +291,7 @@ def nearest(own: Sources, among: Sources, out: Path, count: int, with_special: b
     help="A .txt (ASJP text), .zip (CLDF), .csv, .xlsx or .geojson file, or a folder for CLDF.",
 )
 @click.option("--blank", is_flag=True, help="In place of DATA: write a .xlsx or .csv sheet to fill in.")
+@_FORCE
 @_with_settings
 def convert(data: Sources, out: Path, blank: bool, **settings: Any) -> None:
     """Write the word lists in another format, or a blank spreadsheet."""
@@ -266,9 +300,9 @@ def convert(data: Sources, out: Path, blank: bool, **settings: Any) -> None:
     from builder.commands.convert import write_blank, write_converted
 
     if blank:
-        write_blank(_given(settings), out)
+        write_blank(_with_project(settings), out)
     else:
-        write_converted(data, _given(settings), out)
+        write_converted(data, _with_project(settings), out)
 
 
 @main.command()

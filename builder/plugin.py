@@ -3,6 +3,7 @@
 import difflib
 import logging
 import re
+import shlex
 import socket
 import time
 from collections.abc import Iterator
@@ -21,6 +22,7 @@ from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import CountHandler
+from mkdocs.utils.yaml import yaml_load
 
 from builder import resources
 from builder.errors import UserError, describe
@@ -34,6 +36,18 @@ if TYPE_CHECKING:
     from builder.pages.portal import Portal
 
 _LOOKS = ("logo", "colour", "dark_colour", "citation")
+# The settings that decide the numbers, as opposed to which lists are shown.
+_METHOD = (
+    "synonyms",
+    "min_items",
+    "loans",
+    "extinction_cutoff",
+    "classification",
+    "items",
+    "transcription",
+    "written_in",
+    "typology",
+)
 _COLOUR = "#([0-9a-fA-F]{3}){1,2}"
 
 
@@ -66,18 +80,14 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
     command_line: ClassVar[dict[str, Any]] = {}
 
     _folder: SiteFolder | None = None
+    _server: LiveReloadServer | None = None
+    _watched: frozenset[Path] = frozenset()
     _portal: "Portal"
 
     def on_config(self, config: MkDocsConfig) -> None:
         collect_rarely()
-        # A mistyped setting would silently give other numbers.
-        for given, known in (self.config, self.config_scheme), (config, config._schema):
-            names = [name for name, _ in known]
-            for name in sorted(set(given) - set(names), key=str):
-                [nearest] = difflib.get_close_matches(str(name), names, 1, 0)
-                raise PluginError(
-                    f"{config.config_file_path}: there is no setting {name}. Did you mean {nearest}?"
-                )
+        _require_known(self.config, self.config_scheme, config.config_file_path)
+        _require_known(config, config._schema, config.config_file_path)
         file = Path(config.config_file_path)
         written = file.read_text("utf-8", "replace") if file.is_file() else ""  # `-f -` reads standard input
         for name in "colour", "dark_colour":
@@ -106,6 +116,8 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
         self._warnings.setLevel(logging.WARNING)
         logging.getLogger("mkdocs").addHandler(self._warnings)
         settings = self._settings(Path(config.config_file_path).parent) | self.command_line
+        self._flags = _as_flags(settings)
+        self._watch(config)
         with _as_plugin_error():
             # MkDocs empties site_dir before it builds, so it gets a folder of its own.
             self._folder = SiteFolder(Path(config.site_dir))
@@ -166,7 +178,12 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
                 own_pages.append((str(page.title), file.url))
         url = config.site_url or ""
         return Identity(
-            config.site_name, url, own_pages=tuple(own_pages), stylesheets=tuple(config.extra_css), **looks
+            config.site_name,
+            url,
+            flags=self._flags,
+            own_pages=tuple(own_pages),
+            stylesheets=tuple(config.extra_css),
+            **looks,
         )
 
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
@@ -195,11 +212,27 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
         summarise(analysis.selection, self._started, target, target / MANIFEST, analysis.world_tree)
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any) -> None:
-        """Saving the spreadsheet or a template rebuilds the site, as saving prose does."""
+        self._server = server
+        self._watch(config)
+
+    def _watch(self, config: MkDocsConfig) -> None:
+        """Saving an input or a template rebuilds the site. Each build may name new ones."""
+        if not self._server:
+            return
         settings = self._settings(Path(config.config_file_path).parent) | self.command_line
-        for path in *settings.get("data", ()), config.theme.custom_dir:
-            if path and Path(path).exists():
-                server.watch(path)
+        names = *settings.get("data", ()), *map(settings.get, ("items", "only_from", "typology"))
+        for name in {*filter(None, (*names, config.theme.custom_dir))} - {
+            *RELEASES,
+            "40",
+            "100",
+            "all",
+            "wals",
+        }:
+            exists = Path(name).exists()
+            path = Path(name) if exists else Path(name).parent
+            if path.exists() and path not in self._watched:
+                self._watched |= {path}
+                self._server.watch(str(path), recursive=exists)
 
     def on_build_error(self, *, error: Exception) -> None:
         self.on_shutdown()
@@ -232,6 +265,42 @@ def serve_site(port: int, settings: dict[str, Any]) -> None:
     logging.getLogger("mkdocs.livereload").setLevel(logging.INFO)
     with _driving_mkdocs(settings):
         serve.serve(str(_config_file()), dev_addr=f"127.0.0.1:{port}")
+
+
+def method_settings() -> dict[str, Any]:
+    """Those of the project in the current folder, if there is one."""
+    file = _config_file()
+    if file == resources.MKDOCS_CONFIG:
+        return {}
+    try:
+        with file.open("rb") as stream:
+            entries = options.Plugins._parse_configs(yaml_load(stream).get("plugins") or [])
+            given = dict(entries).get("asjp-portal") or {}
+        plugin = PortalPlugin()
+        errors, _ = plugin.load_config(given, str(file))
+        _require_known(plugin.config, plugin.config_scheme, str(file))
+    except (ConfigurationError, PluginError, base.ValidationError) as error:
+        raise UserError(f"{file}: {error}") from error
+    for name, problem in errors:
+        raise UserError(f"{file}: the setting {name}: {problem}")
+    return {name: value for name, value in plugin._settings(file.parent).items() if name in _METHOD}
+
+
+def _as_flags(settings: dict[str, Any]) -> str:
+    """What a command needs to give this site's numbers, with a space before each option."""
+    return "".join(
+        f" --{name.replace('_', '-')} {shlex.quote(Path(str(settings[name])).name)}"
+        for name in _METHOD
+        if name in settings and name != "typology"
+    )
+
+
+def _require_known(given: Any, known: Any, file: str) -> None:
+    """A mistyped setting would silently give other numbers."""
+    names = [name for name, _ in known]
+    for name in sorted(set(given) - set(names), key=str):
+        [nearest] = difflib.get_close_matches(str(name), names, 1, 0)
+        raise PluginError(f"{file}: there is no setting {name}. Did you mean {nearest}?")
 
 
 def _config_file() -> Path:

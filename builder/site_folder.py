@@ -7,6 +7,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from builder.atomic import keep_permissions, rename
 from builder.errors import UserError
 
 # Marks a folder as ours, and names every file that the build put there.
@@ -25,10 +26,13 @@ class SiteFolder:
         self._work = self.target.with_name(f".{self.target.name}.building")
         self.staging, self._previous = self._work / "site", self._work / "previous"
         self._lock = FileLock(self._work / "lock")
+        self._keeps_staging = False
 
     def begin(self) -> None:
         self._require_ours()
         self._work.mkdir(parents=True, exist_ok=True)
+        # While it is being built, the site is no more public than it was.
+        keep_permissions(self.target, self._work)
         try:
             self._lock.acquire(blocking=False)
         except Timeout:
@@ -39,12 +43,21 @@ class SiteFolder:
     def publish(self) -> None:
         self._require_ours()
         (self.staging / INVENTORY).write_text(
-            "".join(f"{name}\n" for name in files_in(self.staging)), "utf-8"
+            "".join(f"{name}\n" for name in files_in(self.staging)), "utf-8", "surrogateescape"
         )
         if self.target.exists():
             self._carry_over_foreign_files()
-            self.target.rename(self._previous)
-        self.staging.rename(self.target)
+            self._carry_over_permissions()
+        try:
+            if self.target.exists():
+                rename(self.target, self._previous)
+            rename(self.staging, self.target)
+        except OSError as error:
+            self._keeps_staging = True
+            raise UserError(
+                f"The site is finished, but could not take the place of {self.target}: {error.strerror}."
+                f" It stays in {self.staging} until the next build. Move it from there."
+            ) from error
 
     def close(self) -> None:
         if self._lock.is_locked:
@@ -57,9 +70,10 @@ class SiteFolder:
     def _tidy(self) -> None:
         """Also mends what a killed build left behind."""
         if self._previous.exists() and not self.target.exists():
-            self._previous.rename(self.target)
-        for leftover in self.staging, self._previous:
-            shutil.rmtree(leftover, ignore_errors=True)
+            rename(self._previous, self.target)
+        shutil.rmtree(self._previous, ignore_errors=True)
+        if not self._keeps_staging:
+            shutil.rmtree(self.staging, ignore_errors=True)
 
     def _require_ours(self) -> None:
         if self.target.is_file():
@@ -72,7 +86,8 @@ class SiteFolder:
     def _carry_over_foreign_files(self) -> None:
         """Keep what the user added to the site, such as CNAME or .git."""
         inventory = self.target / INVENTORY
-        ours = {INVENTORY, *inventory.read_text("utf-8").splitlines()} if inventory.exists() else set()
+        listed = inventory.read_text("utf-8", "surrogateescape") if inventory.exists() else ""
+        ours = {INVENTORY, *listed.splitlines()}
         for name in set(files_in(self.target, with_empty_folders=True)) - ours:
             source, copy = self.target / name, self.staging / name
             if source.is_dir() and not source.is_symlink():
@@ -84,6 +99,12 @@ class SiteFolder:
             else:
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy2(source, copy, follow_symlinks=False)
+
+    def _carry_over_permissions(self) -> None:
+        for folder, _, names in os.walk(self.target):
+            old, new = Path(folder), self.staging / Path(folder).relative_to(self.target)
+            for name in "", *names:
+                keep_permissions(old / name, new / name)
 
 
 def files_in(folder: Path, *, with_empty_folders: bool = False) -> list[str]:

@@ -91,7 +91,7 @@ def test_bad_input_is_a_message_and_leaves_the_old_result(tmp_path, name, conten
     if content is not None:
         (tmp_path / name).write_bytes(content)
     (tmp_path / "m.csv").write_text("earlier")
-    assert message in run("distances", tmp_path / name, "--out", tmp_path / "m.csv", ok=False)
+    assert message in run("distances", tmp_path / name, "--out", tmp_path / "m.csv", "--force", ok=False)
     assert (tmp_path / "m.csv").read_text() == "earlier"
 
 

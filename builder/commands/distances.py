@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from builder import progress
-from builder.commands.measures import Facts, matrix_for
+from builder.commands.measures import Facts, matrix_for, typology_in
 from builder.commands.output import check_target, finish, manifest_of
 from builder.distances.ldnd import MEASURES, Matrix, distance_matrices
 from builder.errors import UserError
@@ -25,7 +25,7 @@ def write_distances(
     data: Sequence[str], options: Overrides, measure: str, out: Path, started: float, *, pairs: bool = False
 ) -> None:
     ending = check_target(out, data, options, _CSV if pairs else (*_CSV, ".npy", *_FORMAT_OF))
-    typology = options.pop("typology", None)
+    typology = typology_in(options)
     if pairs and measure not in MEASURES:
         raise UserError(f"--pairs writes LDN and LDND, so it cannot go with --measure {measure}.")
     selection = selection_for(data, options)
@@ -35,12 +35,11 @@ def write_distances(
     else:
         matrix, facts = matrix_for(selection, measure, typology)
     ids, rows = selection.ids(selection.used), np.arange(len(selection.used))
-    sha256 = ""
     with progress.step(f"Writing {out.name}"):
         if pairs:
             write_pairs(out, selection, selection.used, ldn, matrix)
         elif ending == ".npy":
-            sha256 = write_npy(out, matrix, ids)
+            write_npy(out, matrix, ids)
         elif ending in _CSV:
             write_square_csv(out, matrix, rows, ids)
         else:
@@ -50,7 +49,7 @@ def write_distances(
             if changed := chosen.write(out, matrix, rows, ids, title):
                 facts["labels"] = changed
                 progress.say(f"Changed {len(changed):,} IDs for {chosen.name}: see {manifest_of(out)}")
-    finish(selection, out, started, None, sha256=sha256, **facts)
+    finish(selection, out, started, None, **facts)
 
 
 def _require_no_blank(matrix: Matrix, ids: list[str], name: str, *, by_features: bool) -> None:

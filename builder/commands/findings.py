@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from builder import progress
 from builder.analysis import Analysis
-from builder.commands.output import check_target
+from builder.commands.output import recorded_files, require_replaceable
 from builder.distances.memory import require_memory
 from builder.errors import UserError
 from builder.exports.findings import write_tables
@@ -22,12 +23,13 @@ from builder.wordlists.typology import load_typology
 def write_finding_tables(
     data: Sequence[str],
     settings: Overrides,
-    typology: str | None,
     donor: str | None,
     out: Path,
     started: float,
 ) -> None:
-    out.mkdir(parents=True, exist_ok=True)
+    target = dict(settings)
+    settings.pop("force", None)
+    typology = settings.pop("typology", None)
     structures = load_typology(typology) if typology else None
     selection = selection_for(data, settings)
     # The matrix of all lists, and those of the sample.
@@ -35,11 +37,16 @@ def write_finding_tables(
     from_donor = {"donor-loans": donor_loans(selection, _donor(selection, donor))} if donor else {}
     findings = Findings(Analysis(selection), structures)
     tables = findings.tables | from_donor
-    for name in tables:
-        check_target(out / f"{name}.csv", [*data, *filter(None, [typology])], settings, [".csv"])
-    files = write_tables(tables, out)
     manifest = out / "findings.manifest.json"
-    write_manifest(manifest, selection, out, files, donor=donor, **findings.record)
+    require_replaceable([out / f"{name}.csv" for name in tables], manifest, data, target)
+    earlier = {
+        name: facts
+        for name, facts in recorded_files(manifest).items()
+        if name.removesuffix(".csv") not in tables and (out / name).exists()
+    }
+    files = write_tables(tables, out)
+    record: dict[str, Any] = findings.record | ({"earlier_files": earlier} if earlier else {})
+    write_manifest(manifest, selection, out, files, donor=donor, **record)
     for name, reason in findings.missing.items():
         progress.say(f"No table for {name.replace('_', ' ')}. {reason}")
     summarise(selection, started, out, manifest)

@@ -1,13 +1,26 @@
 """The matrix of whichever measure a command was asked for."""
 
+from pathlib import Path
+
 from builder import progress
 from builder.distances import ldnd
 from builder.distances.pmi import pmi_matrix
 from builder.errors import UserError
 from builder.wordlists.selection import Selection
+from builder.wordlists.settings import Overrides
 
 # What a manifest records of the measure.
 Facts = dict[str, object]
+
+
+def typology_in(options: Overrides) -> str | None:
+    """Takes it out of the options. A path must be right even where the measure has no use for it."""
+    source: str | None = options.pop("typology", None)
+    if source and source != "wals" and not Path(source).exists():
+        raise UserError(
+            f"{source}: no such file or folder. The typology is a CLDF StructureDataset, or wals."
+        )
+    return source
 
 
 def matrix_for(selection: Selection, measure: str, typology: str | None) -> tuple[ldnd.Matrix, Facts]:

@@ -1,5 +1,7 @@
-"""What the commands that write a file have in common."""
+"""What the commands that write files have in common."""
 
+import hashlib
+import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -14,14 +16,46 @@ from builder.wordlists.settings import Overrides
 
 def check_target(out: Path, data: Sequence[str], options: Overrides, endings: Iterable[str]) -> str:
     """Returns the ending that decides the format."""
-    for file in out, manifest_of(out), *[out.with_suffix(".ids.txt")] * (out.suffix.lower() == ".npy"):
-        for source in map(Path, [*data, *filter(None, map(options.get, ("items", "only_from", "typology")))]):
-            if file.exists() and source.exists() and _is_part_of(file, source):
-                raise UserError(f"{file} is the input. Choose another name for --out.")
     for ending in endings:
         if out.name.lower().endswith(ending):
+            require_replaceable(_with_companions(out), manifest_of(out), data, options)
             return ending
     raise UserError(f"{out}: the name must end in one of {', '.join(endings)}, which decides the format.")
+
+
+def require_replaceable(
+    files: Sequence[Path], manifest: Path, data: Sequence[str], options: Overrides
+) -> None:
+    """A file is ours if the manifest of an earlier run has its checksum. An input is never replaced."""
+    inputs = map(Path, [*data, *filter(None, map(options.get, ("items", "only_from", "typology")))])
+    sources = [source for source in inputs if source.exists()]
+    force, recorded = options.pop("force", False), recorded_files(manifest)
+    for file in filter(Path.exists, [*files, manifest]):
+        if any(_is_part_of(file, source) for source in sources):
+            raise UserError(f"{file} is the input. Choose another name for --out.")
+        if not file.is_file():
+            raise UserError(f"{file} is not a file. Choose another name for --out.")
+        if force or not file.stat().st_size or (file == manifest and recorded):
+            continue
+        if file.name not in recorded:
+            raise not_ours(file)
+        with file.open("rb") as stream:
+            if hashlib.file_digest(stream, "sha256").hexdigest() != recorded[file.name]["sha256"]:
+                raise not_ours(file, "has changed since asjp-portal wrote it")
+
+
+def not_ours(file: Path, cause: str = "exists, and no manifest shows that asjp-portal wrote it") -> UserError:
+    return UserError(f"{file} {cause}. Choose another name for --out, or replace it with --force.")
+
+
+def recorded_files(manifest: Path) -> dict[str, dict[str, Any]]:
+    """By name, the size and checksum of each file that earlier runs wrote beside the manifest."""
+    try:
+        record = json.loads(manifest.read_bytes())
+        files = record.get("earlier_files", {}) | record["files"]
+        return {name: facts for name, facts in files.items() if facts["sha256"]}
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        return {}
 
 
 def _is_part_of(file: Path, source: Path) -> bool:
@@ -45,7 +79,11 @@ def manifest_of(out: Path) -> Path:
     return out.parent / f"{out.name}.manifest.json"
 
 
+def _with_companions(out: Path) -> list[Path]:
+    return [out, out.with_suffix(".ids.txt")] if out.suffix.lower() == ".npy" else [out]
+
+
 def finish(selection: Selection, out: Path, started: float, tree: Tree | None = None, **facts: Any) -> None:
     """Record how `out` was made, and tell the user. The facts are `write_manifest`'s."""
-    write_manifest(manifest_of(out), selection, out.parent, [out], **facts)
+    write_manifest(manifest_of(out), selection, out.parent, _with_companions(out), **facts)
     summarise(selection, started, out, manifest_of(out), tree)

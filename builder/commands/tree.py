@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from builder.commands.measures import typology_in
 from builder.commands.output import check_target, finish
 from builder.commands.tree_methods import infer_tree
 from builder.exports.files import write_text
@@ -23,7 +24,7 @@ def write_tree(
     replicates: int | None,
 ) -> None:
     check_target(out, data, options, (".nwk", ".newick", ".tre", ".tree"))
-    typology = options.pop("typology", None)
+    typology = typology_in(options)
     selection = selection_for(data, options)
     (tree, support), facts = infer_tree(selection, method, measure, typology, replicates)
     write_text(out, newick(tree, selection.ids(tree.leaves), support))

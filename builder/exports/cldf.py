@@ -13,7 +13,6 @@ from typing import Any
 
 from builder import __version__
 from builder.atomic import replacing
-from builder.errors import UserError
 from builder.exports import asjp_text
 from builder.exports.files import write_text
 from builder.exports.labels import distinct_labels
@@ -43,6 +42,7 @@ _TABLES = {
     "CognateTable": {"ID": "id", "Form_ID": "formReference", "Cognateset_ID": "cognatesetReference"},
 }
 _FILES = {"FormTable": "forms.csv", "LanguageTable": "languages.csv", "ParameterTable": "parameters.csv"}
+WORDLIST_FILES = (*_FILES.values(), _METADATA_FILE)
 _FILES["CognateTable"] = "cognates.csv"
 _REFERENCES = {"Language_ID": "LanguageTable", "Parameter_ID": "ParameterTable", "Form_ID": "FormTable"}
 _DATATYPES = {
@@ -78,8 +78,6 @@ def write_cldf(path: Path, wordlists: Wordlists, settings: Settings | None, sets
                 member = zipfile.ZipInfo(f"cldf/{name}")
                 member.external_attr = 0o644 << 16
                 archive.writestr(member, text, zipfile.ZIP_DEFLATED)
-    elif path.exists() and (path.is_file() or any(path.iterdir())):
-        raise UserError(f"{path} is not an empty folder. Choose a new one, or a name that ends in .zip.")
     else:
         for name, text in files.items():
             write_text(path / name, text)

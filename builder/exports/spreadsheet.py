@@ -1,6 +1,7 @@
 """Word lists as a sheet that people can edit, and a blank one to fill in."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from pathlib import Path
 
 from builder.atomic import replacing
@@ -41,6 +42,8 @@ def _write(path: Path, header: Sequence[str], rows: Sequence[Sequence[Cell]]) ->
     import xlsxwriter
 
     with replacing(path) as file, xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        # With no time of its own, the same sheet has the same bytes.
+        book.set_properties({"created": datetime(1980, 1, 1)})
         sheet = book.add_worksheet("Words")
         # Cells formatted as text, or a spreadsheet would turn the word 7E3 into 7000.
         text, bold = book.add_format({"num_format": "@"}), book.add_format({"num_format": "@", "bold": True})

@@ -13,4 +13,6 @@ class Identity(NamedTuple):
     citation: str = ""
     # Title and address of the owner's own prose pages, for the menu.
     own_pages: tuple[tuple[str, str], ...] = ()
+    # The options with which a printed command gives the site's numbers.
+    flags: str = ""
     stylesheets: tuple[str, ...] = ()

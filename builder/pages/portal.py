@@ -39,7 +39,7 @@ class Portal:
         analysis = findings.analysis
         self.findings, self.site = findings, Site(analysis, identity, template_folders)
         share_with_templates(self.site, findings)
-        templates = [content_of(Path(folder), "*.html") for folder in template_folders]
+        templates = [content_of(Path(folder)) for folder in template_folders]
         self._cache = analysis.cache and analysis.cache.given(identity, templates)
         self._downloads: Downloads = {}
 
