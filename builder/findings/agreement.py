@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ import pandas as pd
 
 from builder.compiled import in_threads, kernel
 from builder.distances.ldnd import Indices, Matrix
+from builder.findings.checks import Check, check
 from builder.findings.levels import LEVELS, Levels, PairSums, correlation, means, numbered
 from builder.findings.sample import Sample
 from builder.findings.statistics import Floats, TooThin, estimate, ratio
@@ -28,6 +30,9 @@ class Agreement:
     families: pd.DataFrame
     # The mean distances at each level.
     levels: pd.DataFrame
+    # The row of `world` that the gain is judged on: that of WALS if it has the first statistic.
+    main: dict[str, Any]
+    checks: list[Check]
 
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
@@ -40,15 +45,20 @@ def agreement(sample: Sample) -> Agreement:
     scored = list(
         in_threads(lambda each: _Scores(sample, each, matrices), sample.analysis.classifications.values())
     )
-    world = [row for each in scored for row in each.world()]
+    world = [each.row(statistic) for each in scored for statistic in each.statistics]
     if not world:
         raise TooThin("This needs classified languages of several families, or of one family with subgroups.")
     families = [row for each in scored for row in each.families()]
     columns = ["classification", "family", "languages", "gamma_ldn", "gamma_ldnd", "r_ldn", "r_ldnd"]
+    statistic = world[0]["statistic"]
+    judged = [each for each in scored if statistic in each.statistics]
+    main = max(judged, key=lambda each: each.name == CLASSIFICATIONS["wals"])
     return Agreement(
         pd.DataFrame(world),
         pd.DataFrame(families, columns=columns),
         pd.DataFrame([row for each in scored for row in each.level_means()]),
+        main.row(statistic),
+        [*(each.follows(statistic) for each in judged), main.correction_helps(statistic)],
     )
 
 
@@ -56,7 +66,7 @@ class _Scores:
     """Of LDN and of LDND, in that order, against one classification."""
 
     def __init__(self, sample: Sample, classification: Classification, matrices: list[Matrix]) -> None:
-        self._name = CLASSIFICATIONS[classification.key]
+        self.name = CLASSIFICATIONS[classification.key]
         self._levels = levels = Levels.of(classification, sample.lists)
         self._tops = [classification.family_of(index) for index in sample.lists]
         self._sums = [levels.sums(matrix) for matrix in matrices]
@@ -71,23 +81,38 @@ class _Scores:
             _count_triples(matrix, paths.reshape(-1, depth), levels.family) for matrix in matrices
         ]
 
-    def world(self) -> Iterator[dict[str, Any]]:
+    @cached_property
+    def statistics(self) -> dict[str, list[Floats]]:
+        """The draws of both measures, for each statistic that the classification allows."""
         redrawn = [np.tensordot(self._levels.family_weights, triples, 1) for triples in self._triples]
         statistics = {
             "r": [correlation(each)[:, 0] for each in self._redrawn],
             "gamma": [_gamma(each.sum(1)) for each in redrawn],
             "gamma within families": [_gamma(each[:, 1]) for each in redrawn],
         }
-        for name, (ldn, ldnd) in statistics.items():
-            if np.isfinite(ldnd[0]):
-                yield {
-                    "classification": self._name,
-                    "statistic": name,
-                    "languages": int((self._levels.family >= 0).sum()),
-                    **estimate("ldn", ldn),
-                    **estimate("ldnd", ldnd),
-                    **estimate("gain", ldnd - ldn),
-                }
+        return {name: draws for name, draws in statistics.items() if np.isfinite(draws[1][0])}
+
+    def row(self, statistic: str) -> dict[str, Any]:
+        ldn, ldnd = self.statistics[statistic]
+        return {
+            "classification": self.name,
+            "statistic": statistic,
+            "languages": int((self._levels.family >= 0).sum()),
+            **estimate("ldn", ldn),
+            **estimate("ldnd", ldnd),
+            **estimate("gain", ldnd - ldn),
+        }
+
+    def follows(self, statistic: str) -> Check:
+        return self._positive("follows", self.statistics[statistic][1], statistic)
+
+    def correction_helps(self, statistic: str) -> Check:
+        ldn, ldnd = self.statistics[statistic]
+        return self._positive("correction_helps", ldnd - ldn, statistic)
+
+    def _positive(self, key: str, draws: Floats, statistic: str) -> Check:
+        units = self._levels.families_with_pairs
+        return check(key, draws, "above", 0, units=units, classification=self.name, statistic=statistic)
 
     def families(self) -> Iterator[tuple[object, ...]]:
         numbers, first, sizes = np.unique(self._levels.family, return_index=True, return_counts=True)
@@ -96,14 +121,14 @@ class _Scores:
             gammas = [float(_gamma(triples[family, 1])) for triples in self._triples] if top else []
             if top and sizes[at] >= FEWEST_IN_FAMILY and np.isfinite(gammas[1]):
                 inside = (self._r_inside(sums, family) for sums in self._sums)
-                yield (self._name, top.name, sizes[at], *gammas, *inside)
+                yield (self.name, top.name, sizes[at], *gammas, *inside)
 
     def level_means(self) -> Iterator[dict[str, Any]]:
         ldn, ldnd = (means(each)[:, :, 0] for each in self._redrawn)
         for level, name in enumerate(LEVELS):
             if np.isfinite(ldnd[0, level]):
                 values = estimate("ldn", ldn[:, level]) | estimate("ldnd", ldnd[:, level])
-                yield {"classification": self._name, "level": name, **values}
+                yield {"classification": self.name, "level": name, **values}
 
     def _r_inside(self, sums: PairSums, family: int) -> float:
         genera = sums.genera[self._levels.family_of_genus == family].sum(0)

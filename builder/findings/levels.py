@@ -71,6 +71,10 @@ class Levels:
     def genera(self) -> int:
         return int(self.genus.max(initial=-1)) + 1
 
+    @property
+    def families_with_pairs(self) -> int:
+        return int((np.bincount(self.family[self.family >= 0]) > 1).sum())
+
     @cached_property
     def family_weights(self) -> Floats:
         return redraw_weights(self.families)
@@ -104,6 +108,14 @@ class Levels:
             np.einsum("df,dfbm->dbm", weights, np.tensordot(weights, between, 1)),
         )
         return np.stack(by_level, axis=1)
+
+    def families_in(self, sums: PairSums) -> Indices:
+        """[level, band]: how many families have pairs there."""
+        in_genera = np.zeros((self.families, sums.genera.shape[1]))
+        np.add.at(in_genera, self.family_of_genus, sums.genera[..., COUNT])
+        pairs, own = sums.families[..., COUNT], np.arange(self.families)
+        between = pairs.sum(0) + pairs.sum(1) - 2 * pairs[own, own]
+        return np.asarray((np.stack([in_genera, pairs[own, own], between]) > 0).sum(1))
 
     def agreement(self, matrix: Matrix) -> Floats:
         """For each draw, Pearson's r of the distances with the level."""

@@ -1,5 +1,6 @@
 """Question 2: how many items does a list need?"""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +9,7 @@ import pandas as pd
 from builder.compiled import in_threads
 from builder.distances.item_scores import ItemDistances, words_of
 from builder.distances.ldnd import Indices, distance_matrices
+from builder.findings.checks import R_MARGIN, Check, check
 from builder.findings.levels import Levels, correlation
 from builder.findings.long_lists import LongLists
 from builder.findings.stability import stability_index
@@ -27,6 +29,7 @@ class ListLength:
     curve: pd.DataFrame
     languages: int
     reference: int
+    checks: list[Check]
 
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
@@ -73,16 +76,29 @@ def list_length(long: LongLists) -> ListLength:
     stable, *random = in_threads(score, [crossed, *([order, order] for order in shuffles)])
     if np.isnan(stable[0]).all():
         raise TooThin("This needs related and unrelated languages in each half of the families.")
+    gain = stable - stable[:, [lengths.index(reference)]]
     as_observed = np.array(random)[:, 0]
     curve = {
         "items": lengths,
         **estimate("r", stable),
-        **estimate("gain", stable - stable[:, [lengths.index(reference)]]),
+        **estimate("gain", gain),
         "random_mean": as_observed.mean(0),
         "random_least": as_observed.min(0),
         "random_most": as_observed.max(0),
     }
-    return ListLength(pd.DataFrame(curve), sum(len(half.chance) for half in halves), reference)
+    over_random = (stable - np.mean(random, axis=0))[:, lengths.index(reference)]
+    units = sum(half.levels.families_with_pairs for half in halves)
+    checks = list(_checks(np.array(lengths), gain, over_random, units))
+    return ListLength(pd.DataFrame(curve), sum(len(half.chance) for half in halves), reference, checks)
+
+
+def _checks(lengths: Indices, gain: Floats, over_random: Floats, units: int) -> Iterator[Check]:
+    shorter, longer = gain[:, lengths < PAPER_LENGTH], gain[:, lengths > PAPER_LENGTH]
+    if PAPER_LENGTH in lengths:
+        yield check("beats_shorter", shorter, "below", 0, units=units, length=PAPER_LENGTH)
+    if longer.size:
+        yield check("beats_random", over_random, "above", 0, units=units, length=PAPER_LENGTH)
+        yield check("longer_no_better", longer, "below", R_MARGIN, units=units, length=PAPER_LENGTH)
 
 
 def _split_by_family(levels: Levels, items: int) -> list[Indices]:

@@ -41,6 +41,7 @@ class Loans:
     lists: Indices
     # How often words reach each score, among unrelated neighbours and by chance.
     calibration: pd.DataFrame
+    languages: int
     pairs: int
     tests: int
     # Words that the data marks as loans: in the sample, with a neighbour to test, and found.
@@ -103,6 +104,7 @@ def loans(sample: Sample) -> Loans:
         candidates=_described(sample, table, found),
         lists=sample.lists[found[["a", "b"]].to_numpy()],
         calibration=_calibration(sample, chance, strangers, scores[0]),
+        languages=len(sample.lists),
         pairs=sum(map(len, scores)),
         tests=sum(int(np.isfinite(each).sum()) for each in scores),
         marked=int(table.marked.sum()),

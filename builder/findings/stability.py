@@ -1,12 +1,15 @@
 """Question 1: which items keep their words longest?"""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from builder.compiled import in_threads
 from builder.distances.ldnd import Matrix
+from builder.findings.checks import Check, check
 from builder.findings.levels import COUNT, SUM, Levels, means
 from builder.findings.long_lists import LongLists
 from builder.findings.statistics import Floats, TooThin, estimate, ratio, spearman
@@ -14,6 +17,7 @@ from builder.wordlists.items import FORTY
 from builder.wordlists.model import Doculect
 
 FEWEST_GENERA = 3
+_LIKE_RANKINGS = 0.5
 _AMERICAN_LONGITUDES = -170, -30
 
 
@@ -23,8 +27,7 @@ class Stability:
     items: pd.DataFrame
     languages: int
     least_items: int
-    # Spearman's correlation of the Americas with the rest of the world.
-    hemispheres: float
+    checks: list[Check]
 
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
@@ -75,7 +78,25 @@ def item_stability(long: LongLists) -> Stability:
         }
     ).sort_values("stability", ascending=False, kind="stable", ignore_index=True)
     table.insert(2, "rank", table["stability"].rank(ascending=False, method="first").astype("Int64"))
-    return Stability(table, len(sample.lists), long.least_items, spearman(west[0], east[0]))
+    checks = [
+        *_forty_against_rest(everywhere, np.isin(distances.items, FORTY), levels.families_with_pairs),
+        *_across_hemispheres(west, east, min(each.families_with_pairs for each in regions)),
+    ]
+    return Stability(table, len(sample.lists), long.least_items, checks)
+
+
+def _forty_against_rest(draws: Floats, in_forty: NDArray[np.bool_], units: int) -> Iterator[Check]:
+    forty, rest = (draws[:, side & np.isfinite(draws[0])] for side in (in_forty, ~in_forty))
+    if forty.size and rest.size:
+        yield check("more_stable", forty.mean(1) - rest.mean(1), "above", 0, units=units)
+
+
+def _across_hemispheres(west: Floats, east: Floats, units: int) -> Iterator[Check]:
+    rho = np.array([spearman(*draw) for draw in zip(west, east, strict=True)])
+    if np.isfinite(rho[0]):
+        # A redraw adds noise to both rankings, which lowers their correlation. Mirroring evens that out.
+        mirrored = np.concatenate([rho, np.clip(2 * rho[0] - rho[1:], -1, 1)])
+        yield check("hemispheres", mirrored, "above", _LIKE_RANKINGS, units=units)
 
 
 def _hemisphere(doculect: Doculect) -> str:

@@ -32,9 +32,14 @@ def redraw_weights(units: int) -> Floats:
     return np.vstack([np.ones(units), generator().exponential(size=(REDRAWS, units))])
 
 
+def interval(draws: Floats) -> Floats:
+    """The bounds of the middle 95% of the redraws, which are the rows after the first."""
+    return np.asarray(np.quantile(draws[1:], [0.025, 0.975], axis=0))
+
+
 def estimate(name: str, draws: Floats) -> dict[str, Any]:
-    """Table columns for the value in row 0, and for the middle 95% of the redraws below it."""
-    low, high = np.quantile(draws[1:], [0.025, 0.975], axis=0)
+    """Table columns for the value in row 0, and for its interval."""
+    low, high = interval(draws)
     return {name: draws[0], f"{name}_low": low, f"{name}_high": high}
 
 

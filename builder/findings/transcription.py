@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from builder.distances.ldnd import Indices, Matrix, distance_matrices
+from builder.findings.checks import FEWEST_UNITS, Check, check
 from builder.findings.levels import Levels
 from builder.findings.sample import Sample
 from builder.findings.statistics import Floats, TooThin, estimate, generator, ratio, redraw_weights
@@ -15,7 +16,7 @@ from builder.wordlists.selection import select
 
 FEWEST_LANGUAGES = 4
 MOST_PAIRS_LISTED = 3000
-_FEWEST_UNITS = 5
+_LIKE_DISTANCES = 0.9
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Transcription:
     summary: pd.DataFrame
     # Both distances, for all pairs or a random choice of them.
     pairs: pd.DataFrame
+    checks: list[Check]
 
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
@@ -67,14 +69,16 @@ def transcription(sample: Sample) -> Transcription:
     a, b = np.divmod(np.sort(generator().permutation(np.flatnonzero(known))[:MOST_PAIRS_LISTED]), len(lists))
     pairs = {"list_a": selection.ids(lists[b]), "list_b": selection.ids(lists[a])}
     return Transcription(
-        pd.DataFrame([summary]), pd.DataFrame(pairs).assign(asjpcode=asjp[a, b], ipa=ipa[a, b])
+        pd.DataFrame([summary]),
+        pd.DataFrame(pairs).assign(asjpcode=asjp[a, b], ipa=ipa[a, b]),
+        [check("like_distances", r, "above", _LIKE_DISTANCES, units=unit.max() + 1)],
     )
 
 
 def _units(levels: Levels) -> tuple[str, Indices]:
     """The largest groups that are numerous enough to resample. IPA data is often of one family."""
     for name, unit in ("families", levels.family), ("genera", levels.genus):
-        if unit.min() >= 0 and unit.max() + 1 >= _FEWEST_UNITS:
+        if unit.min() >= 0 and unit.max() + 1 >= FEWEST_UNITS:
             return name, unit
     return "languages", np.arange(len(levels.family))
 

@@ -6,12 +6,14 @@ import numpy as np
 import pandas as pd
 
 from builder.distances import typological
-from builder.distances.typological import FEWEST_SHARED, feature_distances
+from builder.distances.typological import FEWEST_SHARED, TYPOLOGY_WEIGHT, feature_distances
+from builder.findings.checks import R_MARGIN, Check, check
 from builder.findings.combined import Combined
 from builder.findings.levels import Levels
 from builder.findings.statistics import TooThin, estimate
 
-ATTESTED_STEPS = (FEWEST_SHARED, 20, 40, 60, 80, 100, 120)
+_MANY_FEATURES = 100
+ATTESTED_STEPS = (FEWEST_SHARED, 20, 40, 60, 80, _MANY_FEATURES, 120)
 WEIGHTS = [step / 20 for step in range(21)]
 
 
@@ -24,6 +26,7 @@ class TypologyFinding:
     weights: pd.DataFrame
     languages: int
     scale: float
+    checks: list[Check]
 
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
@@ -52,13 +55,20 @@ def typology(measures: Combined) -> TypologyFinding:
         **estimate("gain", scaled - scaled[:, :1]),
         "r_unscaled": unscaled[0],
     }
+    at, units = WEIGHTS.index(TYPOLOGY_WEIGHT), levels.families_with_pairs
+    attested, features_alone = _by_attested(measures)
+    checks = [
+        check("features_help", scaled[:, at] - scaled[:, 0], "above", 0, units=units),
+        check("near_best", np.delete(scaled, at, axis=1) - scaled[:, [at]], "below", R_MARGIN, units=units),
+        *features_alone,
+    ]
     return TypologyFinding(
-        measures.features, _by_attested(measures), pd.DataFrame(weights), len(lists), measures.scale
+        measures.features, attested, pd.DataFrame(weights), len(lists), measures.scale, checks
     )
 
 
-def _by_attested(measures: Combined) -> pd.DataFrame:
-    sample, rows = measures.sample, []
+def _by_attested(measures: Combined) -> tuple[pd.DataFrame, list[Check]]:
+    sample, rows, checks = measures.sample, [], []
     values = measures.values(sample.lists)
     for least in ATTESTED_STEPS:
         kept = np.flatnonzero((values >= 0).sum(1) >= least)
@@ -73,4 +83,9 @@ def _by_attested(measures: Combined) -> pd.DataFrame:
                 | estimates
                 | estimate("gap", features - words)
             )
-    return pd.DataFrame(rows)
+            if least == _MANY_FEATURES:
+                about, units = {"features": least, "languages": len(kept)}, levels.families_with_pairs
+                checks.append(
+                    check("equals_words", features - words, "above", -R_MARGIN, units=units, **about)
+                )
+    return pd.DataFrame(rows), checks

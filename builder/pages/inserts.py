@@ -9,6 +9,7 @@ from builder.distances.comparison import compare
 from builder.pages import maps
 from builder.pages.divisions import COLOURS
 from builder.pages.site import Site
+from builder.wordlists.representatives import by_iso_code
 
 # Familiar lists, for the worked example and the home page, where the data has them.
 _FAMILIAR = ("ENGLISH", "DUTCH", "MANDARIN", "SWAHILI", "HINDI", "FINNISH", "MAORI", "BASQUE", "LATIN")
@@ -53,8 +54,16 @@ def _asjpcode_key(_: Site) -> dict[str, Any]:
     return {"symbols": resources.table("asjpcode.csv"), "values": values}
 
 
+def _iso_codes(site: Site) -> dict[str, Any]:
+    selection = site.analysis.selection
+    in_data = {each.iso for each in site.analysis.lists if each.iso}
+    in_table = by_iso_code(selection, selection.used.tolist())
+    return {"iso_codes": len(in_data), "iso_codes_in_table": len(in_table)}
+
+
 CONTEXTS: dict[str, Callable[[Site], dict[str, Any]]] = {
     "home": _home,
     "worked-example": _worked_example,
     "asjpcode": _asjpcode_key,
+    "downloads": _iso_codes,
 }

@@ -47,6 +47,8 @@ class Family:
     scores: dict[str, dict[str, Agreement]]
     # The lists that the site's classification scores.
     scored: int
+    # Whether it is known to have had no part in choosing the best tree's method.
+    held_out: bool
     pmi: Pairs
     delta: NDArray[np.float64]
     words: Words
@@ -73,12 +75,12 @@ class FamilyTrees:
         }
 
     def scores_by_half(self) -> dict[str, list[dict[str, float]]]:
-        """Each scoring family's GQD by method: for all, those that chose the best tree, and the rest."""
-        halves: dict[str, list[dict[str, float]]] = {"All": [], "A–M": [], "N–Z": []}
-        for top, family in self.scoring_set.items():
+        """Each scoring family's GQD by method: for all, the held-out ones, and the others."""
+        halves: dict[str, list[dict[str, float]]] = {"all": [], "held_out": [], "others": []}
+        for family in self.scoring_set.values():
             row = {method: score.gqd for method, score in family.scores[self._key].items()}
-            halves["All"].append(row)
-            halves["A–M" if top.label.upper() < "N" else "N–Z"].append(row)
+            halves["all"].append(row)
+            halves["held_out" if family.held_out else "others"].append(row)
         return {half: rows for half, rows in halves.items() if rows}
 
 
@@ -90,6 +92,13 @@ def against(tree: Tree, classification: Classification, lists: list[Doculect]) -
         return [*classification.ancestry[index]] if scored else None
 
     return overlaps(tree, [lineage(index) for index in tree.leaves.tolist()])
+
+
+def _is_held_out(lists: Indices, glottolog: Classification) -> bool:
+    """The method was chosen on Glottolog's families A to M, whatever another classification calls them."""
+    tops = {glottolog.family_of(index) for index in lists.tolist()}
+    initials = [top.label[:1].upper() for top in tops if top]
+    return bool(initials) and all("N" <= initial <= "Z" for initial in initials)
 
 
 def _family(world: World, top: Group) -> Family:
@@ -116,6 +125,7 @@ def _family(world: World, top: Group) -> Family:
         replicates=inference.replicates,
         scores=scores,
         scored=int(against(trees["ldnd"].tree, own, lists).counts[-1, 0]),
+        held_out=_is_held_out(inference.lists, classifications["glottolog"]),
         pmi=inference.pmi_distances,
         delta=delta[inference.lists],
         words=inference.words,

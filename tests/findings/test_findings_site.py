@@ -39,7 +39,9 @@ def site(typology, tmp_path_factory):
 
 def test_pages_state_the_numbers_of_their_tables(site):
     stability, dates = read_csv(site / "findings/stability.csv"), read_csv(site / "findings/dates.csv")
-    assert f"most stable items are “{stability['gloss'][0]}”" in page_text(site, "findings/stability/")
+    assert f"highest estimated stability are “{stability['gloss'][0]}”" in page_text(
+        site, "findings/stability/"
+    )
     years = dates[dates["family"] == "Indo-European"]["years_bp"].iloc[0]
     assert f"{round(years, -1):,.0f} ±" in page_text(site, "families/indo-european/")
     assert f"'{HOSTILE}" in set(dates["family"])

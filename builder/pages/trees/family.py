@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from markupsafe import Markup
 
+from builder.findings.tree_scores import tree_scores
 from builder.pages import tree_drawing
 from builder.pages.site import Site
 from builder.pages.trees import downloads, facing, finding
@@ -77,6 +78,7 @@ def write_family_extras(
         "trees/section.html",
         url,
         drawn=drawn,
+        overall=tree_scores(site.analysis.family_trees),
         in_circle=in_circle,
         colour_of=colour_of,
         classifications=CLASSIFICATIONS,

@@ -1,55 +1,28 @@
-"""The answers on the past: contact, loans, distant kinship, dates and homelands."""
+"""Figures and facts on the past: contact, loans, distant kinship, dates and homelands."""
 
 from itertools import pairwise
+from operator import itemgetter
 
 import pandas as pd
 
 from builder.findings.dates import DATING, Dates
 from builder.findings.geography import BANDS_KM, Geography
-from builder.findings.levels import GENUS, LEVELS, UNRELATED
+from builder.findings.levels import LEVELS, UNRELATED
 from builder.findings.loans import FALSE_DISCOVERY_RATE, Loans
 from builder.findings.relationships import Relationships
 from builder.pages import maps
-from builder.pages.findings.answer import Answer, Check, is_positive, with_interval
+from builder.pages.findings.content import Content
 from builder.pages.findings.figures import AMBER, BLUE, RED, figure, line, points
 from builder.pages.site import Site
 
-_MOST_BORROWED_SHARE = 2 / 40
 _FAMILIES_DRAWN = 25
 
 
-def geography(found: Geography, site: Site) -> Answer:
+def geography(found: Geography, site: Site) -> Content:
     excess = {row["level"]: row for row in found.excess.to_dict("records")}
-    genus, strangers = excess.get(LEVELS[GENUS]), excess.get(LEVELS[UNRELATED])
-    items, checks = len(site.analysis.selection.settings.items), []
-    first = strangers or next(iter(excess.values()))
-    sentence = (
-        f"{'Unrelated' if strangers else 'Related'} languages within {first['near_to_km']:,.0f} km of each"
-        f" other are {abs(first['points']):.1f} points {'more' if first['points'] >= 0 else 'less'} alike"
-        f" than those over {first['far_from_km']:,} km apart"
-    )
-    for level, row in excess.items():
-        evidence = f"Near minus far is {with_interval(row, 'points', 1)} points."
-        checks.append(Check(f"Similarity falls with distance: {level}", is_positive(row, "points"), evidence))
-    if genus and strangers:
-        evidence = (
-            f"Within genera by {genus['points']:.1f} points, between families by {strangers['points']:.1f}."
-        )
-        gap = {
-            "gap_low": genus["points_low"] - strangers["points_high"],
-            "gap_high": genus["points_high"] - strangers["points_low"],
-        }
-        checks.append(Check("It falls faster among close relatives", is_positive(gap, "gap"), evidence))
-    if strangers:
-        sentence += f", as if {max(strangers['items'], 0):.1f} of {items} items were borrowed"
-        evidence = f"The excess equals {with_interval(strangers, 'items')} identical items of {items}."
-        checks.append(
-            Check(
-                "At most 2 items in 40 are borrowed",
-                strangers["items"] <= _MOST_BORROWED_SHARE * items,
-                evidence,
-            )
-        )
+    # The lead is about unrelated languages where the data has them.
+    span = excess.get(LEVELS[UNRELATED]) or next(iter(excess.values()))
+    fall = next(check for check in found.checks if check.about.get("level") == span["level"])
     names = {start: f"{start:,}–{end:,}" for start, end in pairwise(BANDS_KM)}
     names[BANDS_KM[-1]] = f"over {BANDS_KM[-1]:,}"
     bands = found.bands.assign(band=found.bands["from_km"].map(names))
@@ -62,20 +35,20 @@ def geography(found: Geography, site: Site) -> Answer:
         name: figure(chosen, "Kilometres apart", "Similarity, 100 × (1 − LDND)", xaxis=order)
         for name, chosen in (("levels", traces), ("unrelated", traces[UNRELATED:]))
     }
-    return Answer(sentence + ".", checks, {name: each for name, each in figures.items() if each["data"]})
+    drawn = {name: each for name, each in figures.items() if each["data"]}
+    return Content({"span": span, "fall": fall}, found.checks, drawn)
 
 
-def loans(found: Loans, site: Site) -> Answer:
-    candidates = found.candidates
+def loans(found: Loans, site: Site) -> Content:
     pairs = sorted({(min(pair), max(pair)) for pair in found.lists.tolist()})
     lists = sorted({index for pair in pairs for index in pair})
-    sentence = (
-        f"Of {found.tests:,} pairs of words in neighbouring languages, the test finds"
-        f" {len(candidates) or 'none'} more alike than chance allows, at a false discovery rate of"
-        f" {FALSE_DISCOVERY_RATE:.0%}"
-    )
-    if lists:
-        sentence += f"; they involve {len(lists):,} languages"
+    facts = {
+        "tests": found.tests,
+        "candidates": len(found.candidates),
+        "rate": FALSE_DISCOVERY_RATE,
+        "involved": len(lists),
+        "searched": found.languages,
+    }
     seen = found.calibration[found.calibration["per_million"] > 0]
     traces = [
         line(seen, "score", "per_million", "Unrelated neighbours", BLUE),
@@ -92,17 +65,12 @@ def loans(found: Loans, site: Site) -> Answer:
     # A line across the seam of a world map would run through all of it.
     widest = 180 * contact.window.x_scale if contact else 0
     lines = [(marks[a], marks[b]) for a, b in pairs if abs(marks[a].x - marks[b].x) < widest]
-    return Answer(sentence + ".", [], {"calibration": calibration}, {"map": contact, "lines": lines})
+    return Content(facts, [], {"calibration": calibration}, {"map": contact, "lines": lines})
 
 
-def relationships(found: Relationships, site: Site) -> Answer:
+def relationships(found: Relationships, site: Site) -> Content:
     links = found.links
-    sentence = (
-        f"Of {found.tests:,} pairs of families and isolates, the test finds {len(links) or 'none'} more alike"
-        " than a permutation of meanings allows"
-    )
-    if joined := (links["one_family_in"] != "").sum():
-        sentence += f", and another classification already joins {joined} of them"
+    facts = {"tests": found.tests, "links": len(links), "joined": int((links["one_family_in"] != "").sum())}
     # Counts of rare events vary by about their square root.
     spread, margin = found.spread, 2 * found.spread["pairs_permuted"] ** 0.5
     spread = spread.assign(
@@ -121,20 +89,18 @@ def relationships(found: Relationships, site: Site) -> Answer:
             traces, "Excess similarity (z)", "Pairs of families", yaxis={"type": "log", "dtick": 1}
         )
     }
-    return Answer(sentence + ".", [], figures)
+    return Content(facts, [], figures)
 
 
-def dates(found: Dates, site: Site) -> Answer:
+def dates(found: Dates, site: Site) -> Content:
     families = [(group, origin) for group, origin in found.origins.items() if not group.parent]
     dated = [(group, origin) for group, origin in families if origin.years >= 0]
-    sentence = "No family's branches are more alike than chance, so none has a date."
-    if dated:
-        oldest, origin = max(dated[:_FAMILIES_DRAWN], key=lambda each: each[1].years)
-        among = f", the oldest of the {min(len(dated), _FAMILIES_DRAWN)} largest families," * (len(dated) > 1)
-        sentence = (
-            f"The formula puts the first split of {oldest.name}{among} about"
-            f" {round(origin.years, -2):,.0f} years ago, with a typical error of {DATING['mean_error']:.0%}."
-        )
+    largest = [{"family": group.name, "years": origin.years} for group, origin in dated[:_FAMILIES_DRAWN]]
+    facts = {
+        "dated": len(largest),
+        "oldest": max(largest, key=itemgetter("years"), default=None),
+        "error": DATING["mean_error"],
+    }
     rows = [
         (group.name, each.years, each.years - each.margin, each.years + each.margin) for group, each in dated
     ]
@@ -154,4 +120,4 @@ def dates(found: Dates, site: Site) -> Answer:
         "homes": homes,
         "map": maps.group_map(site.analysis.places, list(homes), wide=True),
     }
-    return Answer(sentence, [], {"ages": ages} if dated else {}, context)
+    return Content(facts, [], {"ages": ages} if dated else {}, context)
