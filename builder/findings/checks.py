@@ -7,8 +7,8 @@ import numpy as np
 
 from builder.findings.statistics import Floats, interval
 
-# Redraws of fewer groups say little about their spread, and those of one group do not vary at all.
-FEWEST_UNITS = 5
+# With fewer groups the intervals are far too narrow, and with one they have no width at all.
+FEWEST_UNITS = 10
 # A classification whose r is within this of another's counts as equally good.
 R_MARGIN = 0.01
 

@@ -12,13 +12,15 @@ from site_checks import page_text
 from support import read_csv, run, starter_rows, write_csv
 
 from builder.findings.checks import check
+from builder.findings.statistics import redraw_weights
+from builder.wordlists.items import FORTY, GLOSSES
 
 BORROWED = "At most 2 items in 40 are borrowed"
 
 
 def site_of(world, folder, *options):
-    header = starter_rows()[0]
-    rows = [["id", "latitude", "longitude", "glottolog", "wals", *header[header.index("I") :]]]
+    items = FORTY if len(world.loss) == len(FORTY) else GLOSSES
+    rows = [["id", "latitude", "longitude", "glottolog", "wals", *(GLOSSES[item] for item in items)]]
     for each, words in zip(world.doculects, world.words, strict=True):
         rows.append(
             [each.id, *each.place, " > ".join(each.glottolog), " > ".join(each.wals), *words.values()]
@@ -71,6 +73,26 @@ def test_a_wider_interval_never_settles_a_claim(seed, side, threshold, columns):
     assert narrow.holds in (None, (values.max() > threshold) == (side == "above"))
 
 
+@pytest.mark.parametrize(("families", "coverage"), [(10, 0.88), (32, 0.91)])
+def test_intervals_cover_a_mean_as_often_as_the_manual_says(families, coverage):
+    weights = redraw_weights(families)
+    samples = np.random.default_rng(0).normal(size=(2000, families))
+    checks = [check("", weights @ each / weights.sum(1), "above", 0, units=families) for each in samples]
+    assert np.mean([each.holds is None for each in checks]) == pytest.approx(coverage, abs=0.01)
+
+
+def test_long_lists_are_judged_against_the_forty(tmp_path):
+    """Each hemisphere has too few of the twelve families for a verdict."""
+    site = site_of(simulate(items=100), tmp_path)
+    longer = read_csv(site / "findings/list-length.csv").query("items > 40")
+    low, high = longer["gain_low"].max(), longer["gain_high"].max()
+    expected = "Yes" if high < 0.01 else "No" if low > 0.01 else "Unclear"
+    assert outcome(site, "list-length", "Longer lists do no better") == expected
+    assert "r minus the mean of the random orders is" in page_text(site, "findings/list-length/")
+    assert "Their mean S minus that of the rest is" in page_text(site, "findings/stability/")
+    assert outcome(site, "stability", "The ranking holds across hemispheres") == "Unclear"
+
+
 def test_marked_loans_are_counted_for_the_languages_that_have_them(contact_site):
     text = page_text(contact_site, "findings/loans/")
     assert "In all 132 languages searched, the data itself marks 5 of the words as loans" in text
@@ -100,23 +122,23 @@ def test_best_is_not_called_best_without_held_out_families(starter_site):
 
 
 def test_the_best_tree_is_judged_on_families_that_glottolog_holds_out(tmp_path):
-    """Only the places tell the genera. All eight families are N to Z in WALS, and six in Glottolog."""
-    world, rng = simulate(families=8), np.random.default_rng(0)
+    """Only the places tell the genera. All twelve families are N to Z in WALS, and ten in Glottolog."""
+    world, rng = simulate(), np.random.default_rng(0)
     for index, each in enumerate(world.doculects):
         family, genus = each.wals
         world.words[index] = {item: new_word(rng) for item in world.words[index]}
         world.doculects[index] = replace(
             each,
-            place=(index // 4 % 3 * 20.0, index // 12 * 20.0),
+            place=(index // 4 % 3 * 20.0, index // 12 * 15.0),
             wals=(f"Wals {family}", genus),
             glottolog=(f"{'Old' if index >= 24 else 'Known'} {family}", genus),
         )
     site = site_of(world, tmp_path, "--classification", "wals")
     scores = read_csv(site / "findings/trees/tree-scores.csv").query(
-        "classification == 'wals' and family >= 'Wals Family 2'"
+        "classification == 'wals' and family not in ('Wals Family 0', 'Wals Family 1')"
     )
     means = (scores["different_quartets"] / scores["resolved_quartets"]).groupby(scores["method"]).mean()
-    lead = f"over 6 held-out families, the LDND tree differs from WALS in {means['ldnd']:.1%}"
+    lead = f"over 10 held-out families, the LDND tree differs from WALS in {means['ldnd']:.1%}"
     assert lead in page_text(site, "findings/")
     assert f"“Best” in {means['best']:.1%}" in page_text(site, "findings/trees/")
     assert outcome(site, "trees", "“Best” is closer to WALS than the PMI tree") == "Yes"
