@@ -15,9 +15,9 @@ _SHOWN = 10
 def summarise(
     selection: Selection, started: float, result: Path, record: Path, tree: Tree | None = None
 ) -> None:
-    """`record` is the manifest, which holds in full what is cut short here."""
+    """`record` is the manifest, which names the lists that are cut short here."""
     wordlists, settings = selection.wordlists, selection.settings
-    say_notices(wordlists.notices, record)
+    say_notices(wordlists.notices)
     cutoff = settings.extinction_cutoff or "none"
     own = [reason for each, reason in zip(wordlists.lists, selection.reasons, strict=True) if each.own]
     lines = [
@@ -36,7 +36,10 @@ def summarise(
         ("Lists", f"{len(wordlists.lists):,} read, {len(selection.used):,} used"),
         *(("Your lists", f"{len(own):,}, of which {own.count(''):,} used") for _ in own[:1]),
         *(("Left out", f"{count:,} {reason}") for reason, count in selection.left_out.items()),
+        *(("Asked for", f"but left out: {each}") for each in selection.omissions),
     ]
+    if any(each.is_cut_short for each in selection.omissions):
+        lines.append(("", f"All are named in {record}"))
     if absent := absent_items(selection):
         names = ", ".join(absent[:_SHOWN]) + " ..." * (len(absent) > _SHOWN)
         lines.append(("No words", names))
@@ -47,13 +50,12 @@ def summarise(
     print("\n".join(f"{name:<11} {text}" for name, text in lines))
 
 
-def say_notices(notices: list[Notice], record: Path | None = None) -> None:
+def say_notices(notices: list[Notice]) -> None:
     """Errors first, so that a long run of unmatched concepts cannot hide them."""
     for notice in sorted(notices, key=lambda each: (not each.is_error, each.topic == "Items"))[:_SHOWN]:
         progress.say(str(notice))
     if len(notices) > _SHOWN:
-        where = f"in {record}" if record else "by asjp-portal check"
-        progress.say(f"... and {len(notices) - _SHOWN:,} more, all listed {where}")
+        progress.say(f"... and {len(notices) - _SHOWN:,} more, all listed by asjp-portal check")
 
 
 def not_in_tree(selection: Selection, tree: Tree) -> list[str]:

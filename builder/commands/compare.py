@@ -9,6 +9,7 @@ from builder import progress
 from builder.distances.comparison import Comparison, WordPair, compare
 from builder.errors import UserError
 from builder.summary import say_notices
+from builder.wordlists import choice, load
 from builder.wordlists.lookup import Lookup
 from builder.wordlists.request import Request
 from builder.wordlists.selection import select_even_none
@@ -25,10 +26,13 @@ class _Line(NamedTuple):
 
 def print_comparison(data: Sequence[str], options: Overrides, first: str, second: str) -> None:
     request = Request.of(options)
-    selection = select_even_none(request.wordlists(data), request.settings)
+    whole = load.read(data, request.reading)
+    selection = select_even_none(choice.choose(whole, request.choice, request.settings), request.settings)
     wordlists = selection.wordlists
-    lookup = Lookup(wordlists.lists)
-    a, b = lookup.one(first), lookup.one(second)
+    # Among all lists, or a query whose own list was removed could fall through to a namesake.
+    lookup = Lookup(whole.lists)
+    position = {each.id: index for index, each in enumerate(wordlists.lists)}
+    a, b = (position[lookup.one(query, position)] for query in (first, second))
     ids = wordlists.lists[a].id, wordlists.lists[b].id
     if a == b:
         raise UserError(f"Both names are of the list {ids[0]}. Name two different lists.")
@@ -36,8 +40,8 @@ def print_comparison(data: Sequence[str], options: Overrides, first: str, second
     for query, index, list_id in zip((first, second), (a, b), ids, strict=True):
         if not selection.attested[index]:
             raise UserError(f"{list_id} has no words for the items that are compared. See --items.")
-        if lookup.is_wals_code(query):
-            progress.say(f"Took {query} for the WALS code of {list_id}.")
+        if caveat := lookup.caveat(query):
+            progress.say(caveat)
         if selection.reasons[index]:
             progress.say(f"{list_id} is in no matrix or tree: {selection.reasons[index]}.")
     for file, spelling in wordlists.spellings.items():

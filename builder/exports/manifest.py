@@ -10,6 +10,7 @@ from typing import Any
 from builder import __version__
 from builder.exports.files import write_text
 from builder.wordlists.items import GLOSSES
+from builder.wordlists.public_notices import public_notices
 from builder.wordlists.selection import Selection
 
 
@@ -19,6 +20,11 @@ def write_manifest(
     """The files are named relative to `root`. `sha256` is that of the only file, if it is known."""
     wordlists = selection.wordlists
     further = {item: wordlists.glosses[item] for item in selection.settings.items if item not in GLOSSES}
+    omitted = [
+        {"asked": each.asked, "list": list_id, "reason": reason}
+        for each in selection.omissions
+        for list_id, reason in each.reasons.items()
+    ]
     manifest = {
         "generator": "asjp-portal",
         "version": __version__,
@@ -26,10 +32,11 @@ def write_manifest(
         "settings": asdict(selection.settings),
         "lists": {"read": len(wordlists.lists), "used": len(selection.used), "left_out": selection.left_out},
         **({"chosen_by": wordlists.chosen_by} if wordlists.chosen_by else {}),
+        **({"asked_for_but_left_out": omitted} if omitted else {}),
         **({"written_in": wordlists.spellings} if wordlists.spellings else {}),
         **({"further_items": further} if further else {}),
         **facts,
-        "notices": [str(notice.without_folders()) for notice in wordlists.notices],
+        "notices": list(map(str, public_notices(wordlists))),
         "files": {file.relative_to(root).as_posix(): _fingerprint(file, sha256) for file in sorted(files)},
     }
     write_text(path, json.dumps(manifest, indent=1, ensure_ascii=False) + "\n")

@@ -13,7 +13,7 @@ from builder.exports.files import write_text
 from builder.findings.dates import DATING
 from builder.pages import basemap, urls
 from builder.pages.site import Site
-from builder.wordlists import asjpcode, typed_cells
+from builder.wordlists import asjpcode, iso639, typed_cells
 from builder.wordlists.representatives import by_iso_code, preference
 from builder.wordlists.sheets import PLACEHOLDERS
 
@@ -25,7 +25,7 @@ _NORTHERNMOST_LAND = 83.7, -33
 
 def write_browser_data(site: Site, folder: Path) -> None:
     tables = {"lists": _lists, "words": _words, "pairs": _pairs, "tree": _tree, "land": _land, "ipa": _ipa}
-    for name, table in tables.items():
+    for name, table in (tables | {"iso639": _iso_names}).items():
         write_json(folder / urls.DATA / f"{name}.json", table(site))
     detailed = _world(site, MAP_WIDTH * _DETAIL)
     write_json(
@@ -77,7 +77,7 @@ def _lists(site: Site) -> dict[str, Any]:
             )
             for group in groups
         ],
-        "macrolanguages": _macrolanguages({each.iso for each in lists}),
+        "codes": _codes({each.iso for each in lists}),
         "items": [(item, selection.wordlists.glosses[item]) for item in selection.settings.items],
         "settings": {
             "synonyms": selection.settings.synonyms,
@@ -106,13 +106,25 @@ def _ranks(site: Site) -> list[int]:
     return ranks
 
 
-def _macrolanguages(codes: set[str]) -> dict[str, list[str]]:
-    """The member languages in the data, for codes such as zho that cover several."""
-    return {
-        row["code"]: members
-        for row in resources.table("macrolanguages.csv")
-        if (members := [code for code in row["members"].split() if code in codes])
+def _codes(in_data: set[str]) -> dict[str, Any]:
+    """What the search needs of ISO 639: only the codes that lead to a list."""
+    languages = iso639.languages()
+    members = {
+        code: found
+        for code, language in languages.items()
+        if code == language.code and (found := [each for each in language.members if each in in_data])
     }
+    aliases = {
+        code: language.code
+        for code, language in languages.items()
+        if code != language.code and (language.code in in_data or language.code in members)
+    }
+    return {"pattern": iso639.WRITTEN_CODE.pattern, "aliases": aliases, "members": members}
+
+
+def _iso_names(_: Site) -> dict[str, str]:
+    """Every code, so that a pasted one without a list is not taken for a name."""
+    return {code: language.name for code, language in iso639.languages().items()}
 
 
 def _words(site: Site) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from builder.pages import maps, urls
 from builder.pages.own_lists import spellings
 from builder.pages.site import Site
 from builder.wordlists.classification import NO_FAMILY
+from builder.wordlists.public_notices import public_notices
 from builder.wordlists.settings import CLASSIFICATIONS
 
 # For each item, its words as (ASJPcode, IPA if given, is a loan, is compared).
@@ -22,7 +23,7 @@ def write_languages(site: Site, folder: Path) -> None:
     analysis = site.analysis
     wordlists, items = analysis.selection.wordlists, analysis.selection.settings.items
     notices, same_iso = defaultdict(list), defaultdict(list)
-    for notice in wordlists.notices:
+    for notice in public_notices(wordlists):
         notices[notice.list_id].append(notice)
     for index, doculect in enumerate(analysis.lists):
         same_iso[doculect.iso].append(index)

@@ -62,9 +62,12 @@ def read(path: Path, reading: Reading = STRICT) -> Wordlists:
                 comments[lists[-1].id, item] = comment
                 if cell.endswith(","):
                     message = f"two spaces end the words, so {comment!r} is a comment"
+                    public = "two spaces end the words, so the rest is a comment"
                     remedy = "If it is a word, put one space before it."
                     notices.append(
-                        Notice(at(number + 1), lists[-1].id, GLOSSES[item], message, remedy=remedy)
+                        Notice(
+                            at(number + 1), lists[-1].id, GLOSSES[item], message, remedy=remedy, public=public
+                        )
                     )
             for form, loan in words.synonyms_in(cell):
                 rows.append((index, item, form, loan, number + 1))

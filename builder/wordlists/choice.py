@@ -10,7 +10,8 @@ from builder import progress
 from builder.errors import UserError
 from builder.wordlists.classification import Group, classify, kind_of, name_key
 from builder.wordlists.lookup import Lookup, suggestion
-from builder.wordlists.model import Doculect, Wordlists
+from builder.wordlists.model import Asked, Doculect, Wordlists
+from builder.wordlists.omissions import as_lines, omissions
 from builder.wordlists.representatives import preference
 from builder.wordlists.selection import select_even_none
 from builder.wordlists.settings import CLASSIFICATIONS, EXCLUSIONS, Overrides, Settings
@@ -30,21 +31,48 @@ def choose(wordlists: Wordlists, options: Overrides, settings: Overrides) -> Wor
     if not any(options.values()):
         return wordlists
     lists = wordlists.lists
-    kept = set(range(len(lists)))
+    named = _named(lists, options.get("only", ()), options.get("only_from"))
+    groups = _in_groups(lists, options.get("family", ()), settings.get("classification"))
+    wanted = set(range(len(lists)))
     if any(map(options.get, ("only", "only_from", "family"))):
-        kept = _named(lists, options.get("only", ()), options.get("only_from"))
-        kept |= _in_groups(lists, options.get("family", ()), settings.get("classification"))
+        wanted = {index for found in (*named.values(), *groups.values()) for index in found}
+    own = {index for index, each in enumerate(lists) if each.own}
+    removed = _removed(wordlists, wanted - own, options, settings)
+    asked = tuple(
+        Asked(
+            query,
+            tuple(lists[index].id for index in found),
+            {lists[index].id: removed[index] for index in found if index in removed},
+            is_group=queries is groups,
+        )
+        for queries in (named, groups)
+        for query, found in queries.items()
+    )
+    if not (kept := wanted - removed.keys()):
+        raise UserError(
+            f"{wordlists.provenance.title}: the options that choose lists leave none."
+            + as_lines(omissions(asked, {}))
+        )
+    record = {name: Path(value).name if name == "only_from" else value for name, value in options.items()}
+    return replace(subset(wordlists, sorted(kept | own)), chosen_by=record, asked=asked)
+
+
+def _removed(
+    wordlists: Wordlists, among: set[int], options: Overrides, settings: Overrides
+) -> dict[int, str]:
+    """The lists that --without and --one-per-language take away, each with the reason."""
+    removed: dict[int, str] = {}
     for kind in _split(options.get("without", ())):
         if kind.lower() not in EXCLUSIONS:
             raise UserError(f"--without takes {', '.join(EXCLUSIONS)}, not {kind!r}.")
-        kept = {index for index in kept if not _IS[kind.lower()](lists[index])}
-    own = {index for index, each in enumerate(lists) if each.own}
+        for index in among:
+            if _IS[kind.lower()](wordlists.lists[index]):
+                removed.setdefault(index, f"--without {kind.lower()}")
     if options.get("one_per_language"):
-        kept = _one_per_language(wordlists, kept - own, settings)
-    if not kept:
-        raise UserError(f"{wordlists.provenance.title}: the options that choose lists leave none.")
-    record = {name: Path(value).name if name == "only_from" else value for name, value in options.items()}
-    return replace(subset(wordlists, sorted(kept | own)), chosen_by=record)
+        for index, best in _best_of_language(wordlists, among - removed.keys(), settings).items():
+            if index != best:
+                removed[index] = f"--one-per-language took {wordlists.lists[best].id}"
+    return removed
 
 
 def subset(wordlists: Wordlists, kept: Sequence[int]) -> Wordlists:
@@ -63,18 +91,18 @@ def _split(values: Iterable[str]) -> list[str]:
     return [part.strip() for value in values for part in value.split(",") if part.strip()]
 
 
-def _named(lists: list[Doculect], only: Sequence[str], file: str | None) -> set[int]:
+def _named(lists: list[Doculect], only: Sequence[str], file: str | None) -> dict[str, list[int]]:
     ids = {each.id for each in lists}
     queries = [("--only", part) for value in only for part in ([value] if value in ids else _split([value]))]
     queries += [(f"{file}, line {line}", entry) for line, entry in read_entries(Path(file))] if file else []
     if not queries:
-        return set()
-    lookup, found, misses = Lookup(lists), set(), []
+        return {}
+    lookup, found, misses = Lookup(lists), {}, []
     for place, query in queries:
         try:
-            found.update(hits := lookup.all(query))
-            if lookup.is_wals_code(query):
-                progress.say(f"{place}: took {query} for the WALS code of {lists[hits[0]].id}")
+            found[query] = lookup.all(query)
+            if caveat := lookup.caveat(query):
+                progress.say(f"{place}: {caveat}")
         except UserError as error:
             misses.append(f"{place}: {error}")
     if misses:
@@ -82,17 +110,16 @@ def _named(lists: list[Doculect], only: Sequence[str], file: str | None) -> set[
     return found
 
 
-def _in_groups(lists: list[Doculect], names: Sequence[str], preferred: str | None) -> set[int]:
+def _in_groups(lists: list[Doculect], names: Sequence[str], preferred: str | None) -> dict[str, list[int]]:
     """Each name is looked up in the run's classification, and failing that in the others."""
     keys = dict.fromkeys([preferred or Settings.classification, *CLASSIFICATIONS]) if names else {}
     groups = {key: [group for top in classify(lists, key).top_groups for group in top.walk()] for key in keys}
-    found: set[int] = set()
+    found: dict[str, list[int]] = {}
     for name in names:
         for key in keys:
-            if fitting := _groups_called(name, groups[key], key):
-                paths = " and ".join(map(_path, fitting))
-                progress.say(f"--family {name}: {paths} in {CLASSIFICATIONS[key]}")
-                found.update(*(group.members for group in fitting))
+            if group := _group_called(name, groups[key]):
+                progress.say(f"--family {name}: {_path(group)} in {CLASSIFICATIONS[key]}")
+                found[name] = list(group.members)
                 break
         else:
             known = {name_key(group.label): group.label for key in keys for group in groups[key]}
@@ -100,8 +127,7 @@ def _in_groups(lists: list[Doculect], names: Sequence[str], preferred: str | Non
     return found
 
 
-def _groups_called(name: str, groups: list[Group], key: str) -> list[Group]:
-    """One group, or several that are the same one in different editions of Glottolog."""
+def _group_called(name: str, groups: list[Group]) -> Group | None:
     *above, last = steps = list(map(name_key, name.split(">")))
     fitting = [
         group
@@ -113,27 +139,25 @@ def _groups_called(name: str, groups: list[Group], key: str) -> list[Group]:
     fitting = [group for group in fitting if not group.parent] or fitting
     fitting = [group for group in fitting if group.is_genealogical] or fitting
     fitting.sort(key=lambda group: -len(group.members))
-    if len(fitting) < 2 or (key == "glottolog" and all(_strays(each, fitting[0]) for each in fitting[1:])):
-        return fitting
-    if exact := [group for group in fitting if [name_key(each.label) for each in group.ancestry] == steps]:
-        return exact
+    if len(fitting) < 2:
+        return next(iter(fitting), None)
+    for group in fitting:
+        if [name_key(each.label) for each in group.ancestry] == steps:
+            return group
     paths = "; ".join(map(_path, fitting))
     raise UserError(f"--family {name}: several groups have that name. Give one of: {paths}")
-
-
-def _strays(group: Group, namesake: Group) -> bool:
-    """A few of ASJP's lists keep an older path: four Germanic ones lack Classical Indo-European."""
-    return group.ancestry[0] is namesake.ancestry[0] and 10 * len(group.members) < len(namesake.members)
 
 
 def _path(group: Group) -> str:
     return " > ".join(each.label for each in group.ancestry)
 
 
-def _one_per_language(wordlists: Wordlists, among: set[int], settings: Overrides) -> set[int]:
+def _best_of_language(wordlists: Wordlists, among: set[int], settings: Overrides) -> dict[int, int]:
     """A language is an ISO code, or failing that a Glottocode. A list with neither stands alone."""
     selection = select_even_none(wordlists, settings)
     best: dict[str | int, int] = {}
-    for index in sorted(among, key=lambda index: preference(selection, index)):
-        best.setdefault(wordlists.lists[index].iso or wordlists.lists[index].glottocode or index, index)
-    return set(best.values())
+    lists = wordlists.lists
+    return {
+        index: best.setdefault(lists[index].iso or lists[index].glottocode or index, index)
+        for index in sorted(among, key=lambda index: preference(selection, index))
+    }

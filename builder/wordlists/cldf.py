@@ -92,15 +92,16 @@ def _transcriptions(
         return table, spelling.decide(forms["form"].tolist(), file, reading)
     if phonemic := int((segments != forms["segments"]).sum()):
         message = f"{phonemic:,} forms have no Segments, and were read from Phonemic_Segments"
-        found.notices.append(Notice(file, "", "", message))
+        found.notices.append(Notice(file, "", "", message).declared_public())
     if reading.written_in == "ipa" and (unsegmented := int((segments == "").sum())):
         message = f"{unsegmented:,} forms have no Segments, so their Form was read as IPA, as you said"
-        found.notices.append(Notice(file, "", "", message))
+        found.notices.append(Notice(file, "", "", message).declared_public())
         segments = segments.where(segments != "", forms["form"])
     for index, count in table[segments == ""].groupby("list").size().to_dict().items():
         message = f"left out {count:,} of its forms, which have no Segments and may be ordinary spelling"
         remedy = "If the column Form is IPA, pass --written-in ipa."
-        found.notices.append(Notice(file, found.lists[index].id, "", message, "Coverage", remedy))  # type: ignore[call-overload]
+        notice = Notice(file, found.lists[index].id, "", message, "Coverage", remedy)  # type: ignore[call-overload]
+        found.notices.append(notice.declared_public())
     table = table.assign(form=segments.map(words.without_graphemes))[segments != ""]
     return table, spelling.Spelling("ipa", "the column Segments")
 

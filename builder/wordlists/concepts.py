@@ -63,24 +63,26 @@ def match(
             for other in (rivals[fit.item] if fit else ())
             if other != concept and (holders is None or holders[concept] & holders[other])
         ]
-        message, remedy = "", "If it is one, use its usual gloss. To compare it as it is, pass --items all."
+        message = public = ""
+        remedy = "If it is one, use its usual gloss. To compare it as it is, pass --items all."
         if fit and not any(matches[other].fit < fit.fit for other in beside):
             item = fit.item
             beside = [other for other in beside if matches[other].fit == fit.fit]
             if beside or fit.fit == items.NEAR:
-                message = f"Concepticon {concept.concepticon} is " * bool(concept.concepticon)
-                message += f"counted as the item {GLOSSES[item]!r}"
+                public = f"counted as the item {GLOSSES[item]!r}"
+                message = f"Concepticon {concept.concepticon} is {public}" if concept.concepticon else public
                 message += f", together with {str(beside[0])!r}" if beside else ""
                 remedy = "If it means something else, give it another gloss."
         elif all_items:
             item = result.numbering.further_item(str(concept), concept.concepticon)
             limits.require_at_most(item, "items", place)
         else:
-            item, message = 0, "not a Swadesh item"
+            item = 0
+            message = public = "not a Swadesh item"
             message += f" beside {str(beside[0])!r}" if beside else ""
         result.item_of[concept] = item
         if message:
-            result.notices.append(Notice(place, "", str(concept), message, "Items", remedy))
+            result.notices.append(Notice(place, "", str(concept), message, "Items", remedy, public=public))
     return result
 
 

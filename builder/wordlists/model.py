@@ -1,7 +1,6 @@
 """What every reader produces."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 import pandas as pd
@@ -64,7 +63,7 @@ class Provenance:
 
 
 class Notice(NamedTuple):
-    """Something in the input that was passed over."""
+    """Something in the input that was passed over. Only the terminal shows it whole: see `public_notices`."""
 
     place: str
     list_id: str
@@ -74,14 +73,26 @@ class Notice(NamedTuple):
     topic: str = "Reading"
     remedy: str = ""
     is_error: bool = False
+    # What sites and manifests say in place of `message`. Like `remedy`, it quotes nothing that is not used.
+    public: str = ""
 
-    def without_folders(self) -> "Notice":
-        """To be published."""
-        return self._replace(place=Path(self.place).name)
+    def declared_public(self) -> "Notice":
+        """For a message that quotes nothing but what is published anyway."""
+        return self._replace(public=self.message)
 
     def __str__(self) -> str:
         subject = ", ".join(filter(None, (self.list_id, self.item)))
         return ": ".join(filter(None, (self.place, subject, self.message)))
+
+
+class Asked(NamedTuple):
+    """An ID, code or name that the user gave, and the lists that it found."""
+
+    query: str
+    ids: tuple[str, ...]
+    # By ID, why an option took one of them away again.
+    removed: dict[str, str]
+    is_group: bool = False
 
 
 @dataclass(frozen=True)
@@ -103,3 +114,4 @@ class Wordlists:
     spellings: dict[str, str] = field(default_factory=dict)
     # The options that chose these lists from a larger set.
     chosen_by: Overrides = field(default_factory=dict)
+    asked: tuple[Asked, ...] = ()

@@ -23,7 +23,8 @@ def doculect_of(record: Record, reading: Reading, notices: list[Notice]) -> Docu
         row[role] = row[role].rstrip(".")
         if row[role] and not re.fullmatch(pattern, row[role].lower()):
             message = f"passed over {row.pop(role)!r}, which is not {kind}"
-            notices.append(Notice(where, list_id, "", message, "Codes", "Look it up at glottolog.org."))
+            remedy, public = "Look it up at glottolog.org.", f"passed over a cell that is not {kind}"
+            notices.append(Notice(where, list_id, "", message, "Codes", remedy, public=public))
     vitality: dict[str, Any] = {}
     with reading.going_on():
         vitality = _vitality(row["speakers"], row["extinct"].lower(), where)

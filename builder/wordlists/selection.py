@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from builder.errors import UserError
 from builder.wordlists import asjpcode, ipa, item_choice
 from builder.wordlists.model import Doculect, Wordlists
+from builder.wordlists.omissions import Omission, as_lines, omissions
 from builder.wordlists.settings import Overrides, Settings
 
 
@@ -59,6 +60,12 @@ class Selection:
     def left_out(self) -> dict[str, int]:
         return dict(Counter(filter(None, self.reasons)).most_common())
 
+    @property
+    def omissions(self) -> list[Omission]:
+        """What was asked for by ID, code or name, and is left out."""
+        ids = (each.id for each in self.wordlists.lists)
+        return omissions(self.wordlists.asked, dict(zip(ids, self.reasons, strict=True)))
+
     def content(self) -> tuple[object, ...]:
         """Everything that it holds, in a form whose repr shows all of it."""
         parts = dict(vars(self.wordlists))
@@ -80,7 +87,7 @@ def select(wordlists: Wordlists, overrides: Overrides) -> Selection:
         counts = ", ".join(f"{count:,} {reason}" for reason, count in selection.left_out.items())
         raise UserError(
             f"{wordlists.provenance.title}: no list can be used ({counts or 'it has none'})."
-            " See --min-items and --extinction-cutoff."
+            f" See --min-items and --extinction-cutoff.{as_lines(selection.omissions)}"
         )
     return selection
 

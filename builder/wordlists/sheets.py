@@ -39,6 +39,8 @@ class Sheet(NamedTuple):
     rows: list[Row]
     # Comments with as many cells as a row. They may be a list, such as #Hoan.
     commented_out: Sequence[Row] = ()
+    # A hidden sheet's cells are not read.
+    is_hidden: bool = False
 
     def at(self, row: Row, column: int | None = None) -> str:
         return f"{self.name}, {self.unit} {row.number}" + ("" if column is None else f", column {column + 1}")
@@ -49,30 +51,28 @@ def read_sheets(path: Path) -> list[Sheet]:
 
 
 def _workbook(path: Path) -> list[Sheet]:
-    from python_calamine import CalamineError, CalamineWorkbook
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     if path.suffix.lower() != ".xls":
         with limits.archive(path, path):
             pass
+    sheets = []
     try:
         with CalamineWorkbook.from_path(path) as book:
-            tables: dict[str, Sequence[Sequence[object]]] = {
-                name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+            for number, each in enumerate(book.sheets_metadata, 1):
+                # `public_place` takes the name in brackets out again.
+                name = f"{path}, sheet {number} ({each.name})"
+                if each.visible != SheetVisibleEnum.Visible:
+                    sheets.append(Sheet(name, "row", [], is_hidden=True))
+                    continue
+                table = book.get_sheet_by_name(each.name, load_merged_cells=False).to_python(
                     skip_empty_area=False, preserve_errors=True
                 )
-                for name in book.sheet_names
-            }
+                if rows := _filled([Row(n, list(map(_text, row))) for n, row in enumerate(table, 1)]):
+                    sheets.append(Sheet(name, "row", rows))
     except CalamineError as error:
         raise UserError(f"{path}: cannot be read as a workbook ({error}). Save it again as .xlsx.") from None
-    sheets = [
-        Sheet(
-            f"{path}, sheet {name}",
-            "row",
-            _filled([Row(n, list(map(_text, row))) for n, row in enumerate(rows, 1)]),
-        )
-        for name, rows in tables.items()
-    ]
-    return [sheet for sheet in sheets if sheet.rows]
+    return sheets
 
 
 def _text_table(path: Path) -> Sheet:

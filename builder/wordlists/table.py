@@ -9,7 +9,7 @@ import pandas as pd
 from builder.errors import UserError
 from builder.wordlists import concepts, fields, headings, limits, spelling, typed_cells, words
 from builder.wordlists.items import GLOSSES
-from builder.wordlists.layouts.contents import Contents, Record
+from builder.wordlists.layouts.contents import Contents, Record, pass_over
 from builder.wordlists.layouts.detection import contents_of
 from builder.wordlists.model import Notice, Provenance, Wordlists
 from builder.wordlists.reading import STRICT, Reading
@@ -50,8 +50,9 @@ def read(path: Path, reading: Reading = STRICT) -> Wordlists:
             for remark in typed_cells.REMARK.findall(entry.cell):
                 subject = entry.place, lists[entry.record].id, numbering.glosses[item]
                 message = f"took {remark.strip()!r} for a remark"
+                remedy = "If it is part of the word, remove the brackets."
                 notices.append(
-                    Notice(*subject, message, remedy="If it is part of the word, remove the brackets.")
+                    Notice(*subject, message, remedy=remedy, public="dropped a remark in brackets")
                 )
             for form, loan in typed_cells.words_in(entry.cell, segmented=entry.segmented):
                 rows.append((entry.record, item, form, loan or entry.loan, line))
@@ -88,13 +89,14 @@ def _all_sheets(path: Path, reading: Reading) -> Contents:
     """The lists of every sheet, with what a sheet of metadata says of them."""
     whole = Contents()
     described: list[Record] = []
-    for sheet in read_sheets(path):
+    sheets = read_sheets(path)
+    for sheet in sheets:
         for row in sheet.commented_out:
-            message, remedy = "passed over: it starts with #", "If it holds words, quote its first cell."
-            whole.notices.append(Notice(sheet.at(row), "", "", message, remedy=remedy))
-        part = contents_of(sheet, reading)
-        if part is None:
-            whole.notices.append(Notice(sheet.name, "", "", "passed over: it has no table of words"))
+            pass_over(whole, sheet.at(row), "it starts with #", "If it holds words, quote its first cell.")
+        if sheet.is_hidden:
+            pass_over(whole, sheet.name, "it is hidden", "To use it, unhide it.")
+        elif (part := contents_of(sheet, reading)) is None:
+            pass_over(whole, sheet.name, "it has no table of words", "")
         elif not part.concepts and not part.word_role:
             described += part.records
         else:
@@ -106,9 +108,10 @@ def _all_sheets(path: Path, reading: Reading) -> Contents:
             whole.notices += part.notices
             whole.word_role = part.word_role
     if not whole.concepts:
+        hidden = " Hidden sheets are not read." if any(sheet.is_hidden for sheet in sheets) else ""
         raise NoTableError(
             f"{path}, line 1: no table of words found. It needs a header with the columns language, concept"
-            " and form, or English glosses along the first row or column, and words below."
+            f" and form, or English glosses along the first row or column, and words below.{hidden}"
         )
     by_name = {name: record for record in whole.records for name in _names(record)}
     for record in described:
@@ -117,7 +120,9 @@ def _all_sheets(path: Path, reading: Reading) -> Contents:
         else:
             remedy = "Spell its name as in the table of words."
             whole.notices.append(
-                Notice(record.place, "", "", "describes a list that has no words", remedy=remedy)
+                Notice(
+                    record.place, "", "", "describes a list that has no words", remedy=remedy
+                ).declared_public()
             )
     return whole
 

@@ -11,6 +11,8 @@ from builder.wordlists.model import Doculect, Notice
 from builder.wordlists.reading import STRICT, Reading
 
 COLUMNS = ["list", "item", "form", "loan", "line"]
+# A word that is kept is published as it is written, so only then may a public notice quote it.
+_NO_SOUND = "left out a word with no sound that can be read"
 
 
 def synonyms_in(cell: str) -> Iterator[tuple[str, bool]]:
@@ -53,11 +55,12 @@ def checked(
                     "an empty word, which takes the place of a synonym",
                     "Symbols",
                     "Remove the extra comma.",
-                )
+                ).declared_public()
             )
         elif ignored:
             message = f"ignored {''.join(ignored)!r} in {form!r}: not valid ASJPcode"
-            notices.append(Notice(*subject, message, *_advice(ignored), is_error=True))
+            public = message if keep[row] else _NO_SOUND
+            notices.append(Notice(*subject, message, *_advice(ignored), is_error=True, public=public))
     if "rank" not in words:
         words["rank"] = words.groupby(["list", "item"]).cumcount()
     return words[keep].drop(columns="line").reset_index(drop=True), notices
@@ -86,11 +89,12 @@ def checked_ipa(
         if unknown := conversions[word].unknown:
             named = ", ".join(f"{symbol!r} (U+{ord(symbol):04X})" for symbol in dict.fromkeys(unknown))
             remedy = "Write the sound in IPA: ʼ marks an ejective, ˈ stress, and ʔ is the glottal stop."
-            notices.append(Notice(*subject, f"ignored {named} in {word!r}: not IPA", "Symbols", remedy, True))
+            message = f"ignored {named} in {word!r}: not IPA"
+            public = message if conversions[word].asjpcode else _NO_SOUND
+            notices.append(Notice(*subject, message, "Symbols", remedy, is_error=True, public=public))
         else:
-            notices.append(
-                Notice(*subject, f"{word!r} has no sound, and is left out", "Symbols", "Remove it.")
-            )
+            message = f"{word!r} has no sound, and is left out"
+            notices.append(Notice(*subject, message, "Symbols", "Remove it.", public=_NO_SOUND))
     codes = written.map({word: each.asjpcode for word, each in conversions.items()})
     converted = words.assign(form=codes, original=written.astype("category"))[codes != ""]
     table, more = checked(converted, lists, place_of_line, glosses, reading)

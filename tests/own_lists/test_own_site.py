@@ -35,12 +35,13 @@ def test_the_check_page_has_the_report_as_text(site, visit):
     for part in (
         "1 error",
         "ignored '<' (U+003C) in '<ɪç'",
-        "<b>ant",
+        "not a Swadesh item",
         "mine.csv, line 2, column 3",
         "written in IPA",
     ):
         assert part in text
     assert str(site.parent) not in text
+    assert "<b>ant" not in text
 
 
 def test_family_downloads_equal_the_commands(site, tmp_path):

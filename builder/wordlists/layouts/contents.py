@@ -1,7 +1,7 @@
 """What a sheet holds in any layout, and the steps that the layouts share."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import LiteralString, NamedTuple
 
 from builder.wordlists import headings
 from builder.wordlists.concepts import Concept
@@ -47,15 +47,21 @@ def rows_below(sheet: Sheet, position: int, contents: Contents, reading: Reading
             continue
         if any(header.cells[len(row.cells) :]):
             remedy = "The last cells count as empty. If another is missing, add its separator."
-            contents.notices.append(Notice(sheet.at(row), "", "", f"only {counts}", remedy=remedy))
+            contents.notices.append(
+                Notice(sheet.at(row), "", "", f"only {counts}", remedy=remedy).declared_public()
+            )
         rows.append(row)
     return rows
 
 
-def pass_over(contents: Contents, place: str, why: str) -> None:
-    contents.notices.append(
-        Notice(place, "", "", f"passed over: {why}", remedy="If it holds words, complete it.")
-    )
+def pass_over(
+    contents: Contents,
+    place: str,
+    why: LiteralString,
+    remedy: LiteralString = "If it holds words, complete it.",
+) -> None:
+    """The reason is published, so it quotes nothing from the file."""
+    contents.notices.append(Notice(place, "", "", f"passed over: {why}", remedy=remedy).declared_public())
 
 
 def concept_of(gloss: str, concepticon: str = "", number: str = "") -> Concept:

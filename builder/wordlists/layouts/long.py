@@ -12,6 +12,7 @@ from builder.wordlists.layouts.contents import (
     pass_over,
     rows_below,
 )
+from builder.wordlists.model import Notice
 from builder.wordlists.reading import Reading
 from builder.wordlists.sheets import Sheet
 
@@ -51,7 +52,9 @@ def read_word_a_row(sheet: Sheet, position: int, reading: Reading, glosses: int 
                 pass_over(contents, place, "it has no word")
             continue
         if not word and any(map(cells.get, filled)):
-            pass_over(contents, place, f"its word is not in the column {header.cells[columns[filled[0]]]}")
+            message = f"passed over: its word is not in the column {header.cells[columns[filled[0]]]}"
+            remedy, public = "If it holds words, complete it.", "passed over: its word is in another column"
+            contents.notices.append(Notice(place, "", "", message, remedy=remedy, public=public))
         index = known.setdefault(name if "id" in columns else loosely(name), len(known))
         if index == len(contents.records):
             contents.records.append(Record({}, place))

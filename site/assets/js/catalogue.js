@@ -25,7 +25,10 @@ function assemble(data) {
   const families = groups.filter((group) => !group.parent && group.isFamily);
   const { compare } = new Intl.Collator("en");
   const alphabetical = () => lists.toSorted((a, b) => compare(a.name, b.name));
-  return { ...data, lists, groups, families, byId, alphabetical };
+  const writtenCode = new RegExp(data.codes.pattern);
+  /** In small letters, or "" if the text has not the shape of an ISO code. */
+  const codeIn = (text) => writtenCode.exec(text)?.[2].toLowerCase() ?? "";
+  return { ...data, lists, groups, families, byId, alphabetical, codeIn };
 }
 
 /** A group's key in an address: its page if it has one of its own, else its path of names. */

@@ -7,7 +7,8 @@ export function folded(text) {
 }
 
 // From the best kind of match down. Those above PARTIAL are exact.
-const SCORES = { id: 100, name: 96, group: 95, iso: 94, glottocode: 93, glottologName: 90, macrolanguage: 85, wals: 80 };
+// ISO codes lead, since many of them spell the ID, name or WALS code of another language.
+const SCORES = { iso: 110, macrolanguage: 105, id: 100, name: 96, group: 95, glottocode: 93, glottologName: 90, wals: 80 };
 export const PARTIAL = 70;
 const CODE_NAMES = { iso: "ISO code", glottocode: "Glottocode", wals: "WALS code" };
 
@@ -18,7 +19,7 @@ export function searcher(catalogue) {
   const lists = catalogue.lists.map((list) => {
     const [name, glottologName] = [searchable(list.name), searchable(list.glottologName)];
     const all = ` ${folded(`${list.name} ${list.id} ${list.glottologName}`)} `;
-    return { list, name, glottologName, all, anywhere: [all, name, glottologName, list.iso, list.glottocode, list.wals].join(" ") };
+    return { list, name, glottologName, all, anywhere: [all, name, glottologName, list.glottocode, list.wals].join(" ") };
   });
   const groups = catalogue.groups.map((group) => ({ group, name: ` ${folded(group.name)} ` }));
 
@@ -27,7 +28,10 @@ export function searcher(catalogue) {
     const query = folded(text);
     if (!query) return [];
     const [whole, start, words] = [searchable(text), ` ${query}`, query.split(" ").map((word) => ` ${word}`)];
-    const members = Object.hasOwn(catalogue.macrolanguages, query) ? catalogue.macrolanguages[query] : [];
+    const code = catalogue.codeIn(text);
+    const iso = catalogue.codes.aliases[code] ?? code;
+    const members = catalogue.codes.members[iso] ?? [];
+    const byCode = (list) => (iso && list.iso === iso && "iso") || (members.includes(list.iso) && "macrolanguage");
     const id = text.trim();
     const partly = (name, all = name) => {
       if (name.startsWith(start)) return 60;
@@ -35,21 +39,18 @@ export function searcher(catalogue) {
       return query.length > 2 && all.includes(query) ? 30 : 0;
     };
     const hits = [];
-    // Every match but those by ID or macrolanguage holds the query's last word, and few lists do.
+    // Every match but those by ID or ISO code holds the query's last word, and few lists do.
     const last = words.at(-1).trim();
-    for (const entry of lists.filter(({ list, anywhere }) => anywhere.includes(last) || list.id === id || members.includes(list.iso))) {
+    for (const entry of lists.filter(({ list, anywhere }) => anywhere.includes(last) || list.id === id || byCode(list))) {
       const { list } = entry;
-      // Three small letters are an ISO code before they are a name: many names are the code of another language.
       const by =
+        byCode(list) ||
         (list.id === id && "id") ||
-        (list.iso === query && "iso") ||
         (entry.name === whole && "name") ||
         (list.glottocode === query && "glottocode") ||
         (entry.glottologName === whole && "glottologName") ||
-        (members.includes(list.iso) && "macrolanguage") ||
         (list.wals === query && "wals");
       let score = by ? SCORES[by] : Math.max(partly(entry.name, entry.all), entry.glottologName.startsWith(start) ? 55 : 0);
-      if (by === "iso" && id === query) score = SCORES.id - 1;
       if (!score && query.length > 4 && list.glottocode.startsWith(query)) score = 40;
       if (score) hits.push({ list, score, by, how: explain(by, query), order: list.rank });
     }

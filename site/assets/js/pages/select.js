@@ -137,7 +137,8 @@ const search = finder({
 });
 const pasted = element("textarea", { rows: 5, placeholder: "eng, deu, Finnish, stan1290 …", autocapitalize: "off", spellcheck: "false" });
 async function addPasted() {
-  const entries = resolve(pasted.value, await loadSearch());
+  const [find, languages] = await Promise.all([loadSearch(), table("data/iso639.json")]);
+  const entries = resolve(pasted.value, find, (text) => languages[catalogue.codeIn(text)]);
   add(entries.flatMap((entry) => entry.chosen));
   fill(pasteReport, report(entries, checkbox, add));
 }
