@@ -28,11 +28,16 @@ def main() -> None:
         if code := each.pt3 or each.pt2b:
             others = [other for other in (each.pt1, each.pt2b) if other not in ("", code)]
             rows[code] = each.name, others, [member.pt3 for member in each.individuals()]
+    by_name = {name: code for code, (name, _, _) in rows.items()}
     for old in retired():
+        # Two letters were retired in favour of another code for the same language, as iw for he.
+        if len(old.id) == 2 and (code := Lang(old.change_to).pt3 if old.change_to else by_name.get(old.name)):
+            rows[code][1].append(old.id)
+            continue
         rows[old.id] = old.name, [], []
         # ASJP still uses some retired codes, such as ajp within Arabic.
         for _, _, members in rows.values():
-            if len(old.id) == 3 and old.change_to in members and old.id not in members:
+            if old.change_to in members and old.id not in members:
                 members.append(old.id)
     with Path(__file__).with_name("iso639.csv").open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")

@@ -23,7 +23,15 @@ LISTS = [
 FOUND = {
     **dict.fromkeys(["ga", "Ga", "gle", "'ga'", "ga."], "Irish"),
     **dict.fromkeys(["ro", "RO", "ron", "Ron", "rum"], "Romanian"),
-    **{"ko": "Korean", "gre": "Greek", "GRE": "Greek", "slo": "Slovak", "sl": "Slovene", "gaa": "GA"},
+    **{
+        "ko": "Korean",
+        "gre": "Greek",
+        "GRE": "Greek",
+        "slo": "Slovak",
+        "sl": "Slovene",
+        "mo": "Romanian",
+        "gaa": "GA",
+    },
     **{"qzx": "Rón", "qaa": "Local", "ee": "EWE", "nobiin": "Nobiin"},
 }
 # The code's language, and its namesake in the data.
@@ -41,6 +49,7 @@ def data(tmp_path_factory):
     first = header.index("I")
     table = [["id", "iso", "wals_code", "extinct", *header[first:]]]
     table += [[*each, *row[first:]] for each, row in zip(LISTS, rows, strict=False)]
+    table[-1][4:] = table[1][4:]  # so that neither Korean list is the better attested
     return write_csv(tmp_path_factory.mktemp("namesakes") / "lists.csv", table)
 
 

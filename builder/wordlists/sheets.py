@@ -65,7 +65,8 @@ def _workbook(path: Path) -> list[Sheet]:
                 if each.visible != SheetVisibleEnum.Visible:
                     sheets.append(Sheet(name, "row", [], is_hidden=True))
                     continue
-                table = book.get_sheet_by_name(each.name, load_merged_cells=False).to_python(
+                cells = book.get_sheet_by_name(each.name, load_merged_cells=False)
+                table: Sequence[Sequence[object]] = cells.to_python(
                     skip_empty_area=False, preserve_errors=True
                 )
                 if rows := _filled([Row(n, list(map(_text, row))) for n, row in enumerate(table, 1)]):

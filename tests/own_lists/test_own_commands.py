@@ -23,7 +23,7 @@ DATABASE = {
     "A": ["cmn", "", "Sino > Sinitic", "Sino > North", "", "30", "110"],
     "A_2": ["cmn", "", "Sino > Sinitic", "Sino > North", "", "30", "110"],
     "B": ["yue", "cmn", "Sino > Sinitic", "Sino > South", "long", "", ""],
-    "PROTO_C": ["", "ccc", "Sino", "", "", "", ""],
+    "PROTO_C": ["", "qzx", "Sino", "", "", "", ""],
     "D": ["epo", "", "Artificial Language", "", "", "", ""],
     "E": ["tpi", "zho", "Other Family > South", "Creole", "", "", ""],
 }
@@ -62,7 +62,7 @@ def chosen(data, **options):
     ("options", "ids"),
     [
         ({"only": ["cmn"]}, "A A_2"),
-        ({"only": ["a_2, epo", "ccc"]}, "A_2 PROTO_C D"),
+        ({"only": ["a_2, epo", "qzx"]}, "A_2 PROTO_C D"),
         ({"family": ["sinitic"]}, "A A_2 B"),
         ({"family": ["North"], "only": ["E"]}, "A A_2 E"),
         ({"family": ["Sino > South"], "extinction_cutoff": 0}, "B"),
@@ -82,7 +82,7 @@ def test_a_miss_is_never_silent(database, tmp_path):
         chosen(str(database), only_from=str(tmp_path / "codes.txt"))
     with pytest.raises(UserError, match="Did you mean Sinitic"):
         chosen(str(database), family=["Sinitik"])
-    assert "WALS code" in run("compare", database, "ccc", "A")
+    assert "WALS code" in run("compare", database, "qzx", "A")
     assert "DATA and two lists" in run("compare", database, "A", ok=False)
     assert "Name one of: A, A_2" in run("compare", database, "cmn", "E", ok=False)
 

@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 import xlsxwriter
-from support import run, starter_rows, write_csv
+from support import STARTER, run, starter_rows, write_csv
 
 MARKER = re.compile("secret|тайна".encode(), re.IGNORECASE)
 HEADER, *ROWS = starter_rows()
@@ -21,7 +21,7 @@ def workbook(path):
     by_row = [
         ["secret title"],
         ["id", "iso", "glottocode", "family", "notes", *GLOSSES, "secret column", ""],
-        *([f"Row{n}", "", "", "Mine", "secret note", *WORDS[n], "sekret", ""] for n in range(4)),
+        *([f"Row{n}", "", "", "Mine", "secret note", *WORDS[n], "secret", ""] for n in range(4)),
         ["secret subheading"],
     ]
     by_row[2][1:3] = "secret iso", "secret glottocode"
@@ -54,7 +54,7 @@ def sources(tmp_path_factory):
     long = [["language", "concept", "ipa", "comment"]]
     long += [["Long", gloss, "ʃəŋa", "secret"] for gloss in GLOSSES]
     long += [["Long", "secret concept", "ʃa", ""], ["Long", "I", "тайна", ""], ["secret", "", "", ""]]
-    run("convert", "--only", "eng,deu,nld,swe", "--out", folder / "text.txt")
+    run("convert", STARTER, "--only", "eng,deu,nld,swe", "--out", folder / "text.txt")
     text = (folder / "text.txt").read_text("utf-8")
     text = re.sub(r"(\n1 I\t\S+).*", r"\1,  secret after two spaces", text)
     (folder / "text.txt").write_text(re.sub(r"(\n2 you\t.*)", r"\1 secret comment", text), "utf-8")
