@@ -36,7 +36,7 @@ def summarise(
         ("Lists", f"{len(wordlists.lists):,} read, {len(selection.used):,} used"),
         *(("Your lists", f"{len(own):,}, of which {own.count(''):,} used") for _ in own[:1]),
         *(("Left out", f"{count:,} {reason}") for reason, count in selection.left_out.items()),
-        *(("Asked for", f"but left out: {each}") for each in selection.omissions),
+        *(("Not used", str(each)) for each in selection.omissions),
     ]
     if any(each.is_cut_short for each in selection.omissions):
         lines.append(("", f"All are named in {record}"))

@@ -29,7 +29,6 @@ FOUND = {
         "GRE": "Greek",
         "slo": "Slovak",
         "sl": "Slovene",
-        "mo": "Romanian",
         "gaa": "GA",
     },
     **{"qzx": "Rón", "qaa": "Local", "ee": "EWE", "nobiin": "Nobiin"},

@@ -52,14 +52,14 @@ def sources(tmp_path_factory):
     by_column = [["concept", "Column"], *map(list, zip(GLOSSES, WORDS[7], strict=True))]
     by_column += [["secret row", "ana"], ["secret empty row", ""], ["# secret comment", "secret"]]
     long = [["language", "concept", "ipa", "comment"]]
-    long += [["Long", gloss, "ʃəŋa", "secret"] for gloss in GLOSSES]
+    long += [["Long", gloss, "ʃə" + "ŋa" * n, "secret"] for n, gloss in enumerate(GLOSSES[:30])]
     long += [["Long", "secret concept", "ʃa", ""], ["Long", "I", "тайна", ""], ["secret", "", "", ""]]
     run("convert", STARTER, "--only", "eng,deu,nld,swe", "--out", folder / "text.txt")
     text = (folder / "text.txt").read_text("utf-8")
     text = re.sub(r"(\n1 I\t\S+).*", r"\1,  secret after two spaces", text)
     (folder / "text.txt").write_text(re.sub(r"(\n2 you\t.*)", r"\1 secret comment", text), "utf-8")
-    tables = write_csv(folder / "columns.csv", by_column), write_csv(folder / "long.csv", long)
-    return [workbook(folder / "book.xlsx"), *tables, folder / "text.txt"]
+    tables = write_csv(folder / "long.csv", long), write_csv(folder / "columns.csv", by_column)
+    return [workbook(folder / "book.xlsx"), folder / "text.txt", *tables]
 
 
 def unpacked(name, content):
