@@ -1,7 +1,9 @@
 import hashlib
+import time
+from email.utils import formatdate
 
 import pytest
-from support import QuietHandler, serving
+from support import QuietHandler, run, serving
 
 from builder.errors import UserError
 from builder.wordlists import releases
@@ -47,6 +49,55 @@ def test_a_passing_failure_is_retried(published, tmp_path, monkeypatch, trouble)
         monkeypatch.setattr(releases, "HOST", address.rstrip("/"))
         assert releases.fetch("asjp").read_bytes() == CONTENT
     assert len(requests) == 3
+
+
+@pytest.fixture
+def refusing(published, tmp_path, monkeypatch):
+    """Asks a server that always refuses. Returns the message, each request's User-Agent, and the waits."""
+
+    def ask(status, retry_after=None):
+        agents, waits = [], []
+
+        class Refusing(QuietHandler):
+            def do_GET(self):
+                agents.append(self.headers["User-Agent"])
+                self.send_response(status)
+                if retry_after:
+                    self.send_header("Retry-After", retry_after)
+                self.end_headers()
+
+        monkeypatch.setattr("time.sleep", waits.append)
+        with serving(tmp_path / "server", Refusing) as address:
+            monkeypatch.setattr(releases, "HOST", address.rstrip("/"))
+            return run("distances", "asjp", "--out", tmp_path / "d.csv", ok=False), agents, waits
+
+    return ask
+
+
+def test_a_missing_file_is_asked_for_once_and_in_our_name(refusing):
+    message, agents, waits = refusing(404)
+    assert "404 Not Found" in message
+    assert agents == ["asjp-portal/" + run("--version").split()[-1]]
+    assert waits == []
+
+
+@pytest.mark.parametrize("status", [429, 503])
+@pytest.mark.parametrize(("asked", "waited"), [("47", 47), ("86400", 120)])
+def test_retry_after_is_honoured_up_to_two_minutes(refusing, status, asked, waited):
+    assert refusing(status, asked)[2] == [waited] * 5
+
+
+def test_retry_after_may_be_a_date(refusing, monkeypatch):
+    now = int(time.time())
+    monkeypatch.setattr("time.time", lambda: now)
+    assert refusing(429, formatdate(now + 90, usegmt=True))[2] == [90] * 5
+
+
+def test_without_retry_after_the_waits_outlast_a_limit_by_the_minute(refusing):
+    message, _, waits = refusing(429)
+    assert "429 Too Many Requests" in message
+    assert max(waits) > 60
+    assert sum(waits) < 180
 
 
 def test_a_corrupt_cache_is_replaced(published):
