@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event
 from typing import Any, TypeVar, cast
@@ -24,7 +24,10 @@ def kernel(function: F) -> F:
     """Compile a function of arrays. numba's cache watches one file, so kernels call no other module's."""
     # The cache's files bear this name, so a change to the vector type makes them stale too.
     function.__qualname__ += f"_{_LANES_CHECKSUM:x}"
-    return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    with suppress(RuntimeError):  # numba found no folder to write to, so each run compiles anew
+        compiled.enable_caching()
+    return cast(F, compiled)
 
 
 def in_threads(function: Callable[[T], R], jobs: Iterable[T]) -> Iterator[R]:

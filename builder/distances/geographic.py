@@ -28,10 +28,17 @@ def kilometre_matrix(places: Places) -> NDArray[np.float32]:
     return _all_pairs(_directions(places))
 
 
+@kernel
 def _directions(places: Places) -> Places:
     """Unit vectors, between which an arc takes one sine in place of five."""
-    north, east = np.radians(places).T
-    return np.column_stack([np.cos(north) * np.cos(east), np.cos(north) * np.sin(east), np.sin(north)])
+    directions = np.empty((len(places), 3))
+    for row in range(len(places)):
+        # Not numpy's sine and cosine, whose last digit may depend on the processor.
+        north, east = math.radians(places[row, 0]), math.radians(places[row, 1])
+        directions[row, 0] = math.cos(north) * math.cos(east)
+        directions[row, 1] = math.cos(north) * math.sin(east)
+        directions[row, 2] = math.sin(north)
+    return directions
 
 
 @kernel

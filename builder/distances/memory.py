@@ -1,5 +1,6 @@
 """Whether square matrices will fit in memory, known before any work is done."""
 
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +16,13 @@ def available_bytes() -> int:
     available = psutil.virtual_memory().available
     with suppress(OSError, ValueError):  # not in a container, or one without a limit
         available = min(available, int(_CONTAINER_LIMIT.read_text()))
+    if sys.platform == "linux":  # ulimit -v and -d, as on clusters
+        process = psutil.Process()
+        taken = process.memory_info()
+        for kind, used in (psutil.RLIMIT_AS, taken.vms), (psutil.RLIMIT_DATA, taken.data):
+            limit, _ = process.rlimit(kind)
+            if limit != psutil.RLIM_INFINITY:
+                available = min(available, max(limit - used, 0))
     return available
 
 

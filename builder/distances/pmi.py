@@ -1,6 +1,7 @@
 """Jäger's PMI distance: how far same-item words outscore words of different meaning."""
 
 import csv
+import math
 from collections.abc import Iterator
 from functools import cache
 
@@ -65,7 +66,7 @@ def pmi_distance(mean_evidence: Pairs, shared: Pairs, items: int) -> Pairs:
     """`items` is the length of a full list, which fixes the highest and lowest similarity."""
     if items < 2:
         return np.full_like(shared, np.nan)
-    highest, lowest = (np.log(items * (items - 1) + 1) - 1) * np.sqrt(items), -np.sqrt(items)
+    highest, lowest = (math.log(items * (items - 1) + 1) - 1) * np.sqrt(items), -np.sqrt(items)
     similarity = (mean_evidence - 1) * np.sqrt(shared)
     distances: Pairs = ((highest - similarity) / (highest - lowest)).astype(np.float32)
     return distances

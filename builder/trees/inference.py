@@ -1,5 +1,6 @@
 """The ways to infer a tree. They see words and places, and never a classification."""
 
+import math
 from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from builder.compiled import kernel
 from builder.distances import geographic, pmi
 from builder.distances.item_scores import (
     ItemScores,
@@ -122,7 +124,7 @@ class Inference:
         """A list without a place is equally far from all others, which favours no position for it."""
         places = geographic.places_of([self._selection.wordlists.lists[index] for index in self.lists])
         km = pairs_of(geographic.kilometre_matrix(places))
-        apart = np.asarray(GEOGRAPHY_WEIGHT * np.log1p(km / NEAR_KM), np.float32)
+        apart = _weighted_logs(km, GEOGRAPHY_WEIGHT, NEAR_KM)
         known = apart[~np.isnan(apart)]
         return np.nan_to_num(apart, nan=float(np.median(known)) if len(known) else 0)
 
@@ -140,6 +142,15 @@ class Inference:
 
         support = bootstrap(tree, redrawn, item_draws(len(scores), self.replicates), bionj=bionj)
         return self._without_support(tree)._replace(support=support)
+
+
+@kernel
+def _weighted_logs(km: Pairs, weight: float, near: float) -> Pairs:
+    """In double precision, then rounded. numpy's log1p gives other last digits with AVX-512 than without."""
+    apart = np.empty_like(km)
+    for pair in range(len(km)):
+        apart[pair] = weight * math.log1p(np.float64(km[pair]) / near)
+    return apart
 
 
 def _capped_distance(means: Pairs) -> Pairs:
