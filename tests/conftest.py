@@ -1,5 +1,6 @@
 import os
 import shutil
+import subprocess
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -71,6 +72,48 @@ def hostile_site(tmp_path_factory):
         row[9] = f"<i Family > {name.replace('>', '')}"
     run("build", write_csv(folder / "lists.csv", [header, *rows]), "--out", folder / "site")
     return folder / "site"
+
+
+@pytest.fixture(scope="session")
+def r():
+    """Runs R code in a folder, and returns the lines that it prints."""
+
+    def rscript(code, folder=None):
+        return subprocess.run(
+            ["Rscript", "-"], input=code, cwd=folder, capture_output=True, encoding="utf-8", errors="replace"
+        )
+
+    if (
+        not shutil.which("Rscript")
+        or rscript("library(ape); library(phangorn); library(jsonlite)\n").returncode
+    ):
+        unavailable("R with ape, phangorn and jsonlite is not installed")
+
+    def printed(code, folder):
+        result = rscript(code + "\n", folder)
+        assert result.returncode == 0, result.stderr
+        return result.stdout.splitlines()
+
+    return printed
+
+
+@pytest.fixture(scope="session")
+def mrbayes(tmp_path_factory):
+    """Has MrBayes read a file and run some commands, and returns what it prints."""
+    if not shutil.which("mb"):
+        unavailable("MrBayes is not on PATH")
+
+    def printed(file, commands):
+        folder = tmp_path_factory.mktemp("mrbayes")
+        shutil.copy(file, folder / "data.nex")
+        (folder / "run.nex").write_text(f"#NEXUS\nbegin mrbayes;\nexecute data.nex;\n{commands}\nend;\n")
+        result = subprocess.run(
+            ["mb", "run.nex"], cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True
+        )
+        assert result.returncode == 0, result.stdout
+        return result.stdout
+
+    return printed
 
 
 @pytest.fixture(scope="session")

@@ -1,10 +1,6 @@
-import io
-
-import dendropy
 import numpy as np
 import pytest
 import skbio
-from Bio import Phylo
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -83,21 +79,3 @@ def test_the_list_with_blanks_is_left_out():
     tree = neighbour_joining(matrix)
     assert sorted(tree.leaves) == [0, 1, 3, 4, 5]
     assert np.isfinite(tree.lengths).all()
-
-
-def test_two_outside_parsers_read_awkward_names():
-    names = [
-        "Abu' Arapesh",
-        "=|Hoan",
-        "<b>x",
-        "{{x}}",
-        "a,b;c",
-        "A_B",
-        "BERBER(MZAB)_x",
-        "[x]:1",
-        "12",
-        "nan",
-    ]
-    text = newick(neighbour_joining(random_matrix(1, len(names), 0.5)), names)
-    assert [leaf.taxon.label for leaf in dendropy.Tree.get(data=text, schema="newick").leaf_nodes()] == names
-    assert [leaf.name for leaf in Phylo.read(io.StringIO(text), "newick").get_terminals()] == names

@@ -31,6 +31,11 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
           cache: pip
+      - name: Install the programs that must read our files
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update
+          sudo apt-get install -y --no-install-recommends r-cran-ape r-cran-phangorn r-cran-jsonlite mrbayes
       - run: python -m pip install --editable ".[test]"
       - run: python -m pytest
         env:

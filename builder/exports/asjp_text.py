@@ -13,6 +13,8 @@ from builder.wordlists.settings import Settings
 
 # The percentages with which the official dating program is calibrated.
 _DATING_CONSTANTS = (92, 72)
+# What Holman's asjp62 has room for.
+_MOST_SYNONYMS, _MOST_LISTS = 2, 8000
 
 
 def header(settings: Settings) -> str:
@@ -26,7 +28,7 @@ def header(settings: Settings) -> str:
 def write_asjp_text(path: Path, wordlists: Wordlists, settings: Settings) -> dict[str, str]:
     """Returns the new name of each list whose ID the format cannot hold."""
     ids = [each.id for each in wordlists.lists]
-    names = distinct_labels(ids, lambda each: re.sub(r"[\s{}]", "_", each))
+    names = distinct_labels(ids, _name)
     cells = cells_by_list(wordlists.words, "form", len(ids))
     lines = [header(settings), "", *asjpcode.SYMBOLS, "", ""]
     previous = None
@@ -48,6 +50,28 @@ def write_asjp_text(path: Path, wordlists: Wordlists, settings: Settings) -> dic
     # A blank line ends the programs' input.
     write_text(path, "\n".join([*lines, " " * 5, ""]))
     return {old: new for old, new in zip(ids, names, strict=True) if old != new}
+
+
+def limits_passed(wordlists: Wordlists, settings: Settings) -> list[str]:
+    """A sentence for each limit of the official program that these lists' file goes beyond."""
+    passed = []
+    if settings.synonyms > _MOST_SYNONYMS:
+        passed.append(
+            f"Holman's asjp62 takes at most {_MOST_SYNONYMS} synonyms, and this file's header asks for"
+            f" {settings.synonyms}. For that program, convert with --synonyms {_MOST_SYNONYMS}."
+        )
+    if len(wordlists.lists) > _MOST_LISTS:
+        passed.append(
+            f"Holman's asjp62 takes at most {_MOST_LISTS:,} lists, and this file has"
+            f" {len(wordlists.lists):,}. For that program, choose fewer with --family or --only."
+        )
+    return passed
+
+
+def _name(list_id: str) -> str:
+    """The programs take a line that starts with a digit for an item of the list before."""
+    name = re.sub(r"[\s{}]", "_", list_id)
+    return f"L{name}" if re.match("[0-9]", name) else name
 
 
 def _path(lineage: Lineage) -> str:

@@ -1,20 +1,12 @@
 """A tree in Newick format."""
 
-import re
 from collections.abc import Sequence
 
 from builder.trees.tree import Tree
 
-# Unquoted, an underscore stands for a space.
-_PLAIN = re.compile(r"[A-Za-z][A-Za-z0-9]*").fullmatch
-
-
-def quoted(label: str) -> str:
-    return label if _PLAIN(label) else "'" + label.replace("'", "''") + "'"
-
 
 def newick(tree: Tree, labels: Sequence[str], support: Sequence[int | None] = ()) -> str:
-    """`labels` has one for each leaf, in the tree's order, and `support`, if given, one for each node."""
+    """`labels` has a bare one for each leaf, in the tree's order, and `support`, if given, one a node."""
     count = len(tree.leaves)
     children, lengths = tree.children.tolist(), tree.lengths.tolist()
     parts = []
@@ -24,7 +16,7 @@ def newick(tree: Tree, labels: Sequence[str], support: Sequence[int | None] = ()
         if isinstance(node, str):
             parts.append(node)
         elif node < count:
-            parts.append(quoted(labels[node]))
+            parts.append(labels[node])
         else:
             first, second = children[node - count]
             label = support[node] if support and support[node] is not None else ""

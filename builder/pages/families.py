@@ -71,14 +71,14 @@ def _write_group(site: Site, folder: Path, group: Group, tree: Tree | None, ldn:
     if tree:
         files = {"matrix": url + urls.matrix_file("distances", len(used)), "tree": url + urls.TREE_FILE}
         write_square_csv(folder / files["matrix"], analysis.ldnd, used, analysis.selection.ids(used))
-        files |= write_formats(analysis, folder, url, group, tree.leaves, ldn)
+        files |= write_formats(site, folder, url, group, tree.leaves, ldn)
         figures = _figures(site, overview, tree, colour_of) if len(tree.leaves) > 1 else {}
         figures["not_in_tree"] = sorted({*used.tolist()} - {*tree.leaves.tolist()})
     # Where lists are shown one by one, the map stays in view beside them.
     beside = "heatmap" in figures and not figures["overview"]
     extras = write_family_extras(site, folder, group, colour_of, in_circle=bool(figures.get("overview")))
     if tree and not extras.downloads:
-        write_text(folder / files["tree"], newick(tree, analysis.selection.ids(tree.leaves)))
+        write_text(folder / files["tree"], newick(tree, site.labels.of(tree.leaves)))
     site.write_page(
         folder,
         "family.html",

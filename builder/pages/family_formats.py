@@ -9,6 +9,7 @@ from builder.distances.ldnd import Indices, Matrix
 from builder.exports.geojson import write_geojson
 from builder.exports.matrix_formats import FORMATS
 from builder.exports.pairs import write_pairs
+from builder.pages.site import Site
 from builder.wordlists.classification import Group
 
 # Above this, a matrix is over 70 kB and a pair list over 400 kB.
@@ -26,11 +27,12 @@ def ldn_for_pair_lists(analysis: Analysis) -> dict[Group, Matrix]:
 
 
 def write_formats(
-    analysis: Analysis, folder: Path, url: str, family: Group, in_tree: Indices, ldn: Matrix | None
+    site: Site, folder: Path, url: str, family: Group, in_tree: Indices, ldn: Matrix | None
 ) -> dict[str, str]:
     """Returns each file's address by the name of its format. Subgroups get none, to keep the site small."""
     if family.parent:
         return {}
+    analysis = site.analysis
     selection, used = analysis.selection, analysis.used_in(family)
     packed = ".gz" * (len(used) > MAX_LISTS_UNCOMPRESSED)
     files = {}
@@ -41,7 +43,8 @@ def write_formats(
     rows, title = np.sort(in_tree), f"LDND of {family.name} in {selection.wordlists.provenance.title}"
     for each in FORMATS if len(rows) > 1 else ():
         files[each.name] = f"{url}distances{each.endings[0]}{packed}"
-        each.write(folder / files[each.name], analysis.ldnd, rows, selection.ids(rows), title)
+        labels = site.labels.of(rows, mega=each.is_mega)
+        each.write(folder / files[each.name], analysis.ldnd, rows, labels, title)
     files["GeoJSON"] = f"{url}places.geojson"
     write_geojson(folder / files["GeoJSON"], selection, family.members, analysis.classification)
     return files

@@ -76,16 +76,19 @@ def test_phylip_is_read_back_with_nothing_cut(odd):
 def test_nexus_is_read_back(odd):
     folder, matrix = odd
     read = commonnexus.Nexus.from_file(folder / "d.nex").DISTANCES.get_matrix()
-    assert list(read) == ODD
+    assert list(read) == labels_in(folder / "d.nex")
     np.testing.assert_array_equal([[float(cell) for cell in row.values()] for row in read.values()], matrix)
-    taxa = dendropy.DataSet.get(path=str(folder / "d.nex"), schema="nexus").taxon_namespaces[0]
-    assert taxa.labels() == ODD
+    taxa = dendropy.DataSet.get(
+        path=str(folder / "d.nex"), schema="nexus", preserve_underscores=True
+    ).taxon_namespaces[0]
+    assert taxa.labels() == list(read)
 
 
 def test_newick_is_read_back(odd):
     path = odd[0] / "t.nwk"
-    assert sorted(dendropy.Tree.get(path=str(path), schema="newick").taxon_namespace.labels()) == sorted(ODD)
-    assert sorted(leaf.name for leaf in Phylo.read(path, "newick").get_terminals()) == sorted(ODD)
+    tree = dendropy.Tree.get(path=str(path), schema="newick", preserve_underscores=True)
+    assert sorted(tree.taxon_namespace.labels()) == sorted(labels_in(path))
+    assert sorted(leaf.name for leaf in Phylo.read(path, "newick").get_terminals()) == sorted(labels_in(path))
 
 
 def test_mega_follows_its_manual(odd):
@@ -158,6 +161,26 @@ def test_text_to_cldf_to_text_loses_nothing(request, tmp_path, real):
     assert pycldf.Dataset.from_metadata(tmp_path / "cldf/cldf-metadata.json").validate()
     run("convert", tmp_path / "cldf", "--out", tmp_path / "back.txt")
     assert everything(tmp_path / "back.txt") == everything(source)
+
+
+def test_no_name_in_text_starts_with_a_digit(tmp_path):
+    source = write_csv(tmp_path / "a.csv", by_row(dict.fromkeys(["1a", "L1a", "B2"], IPA["German"])))
+    assert "1a is called L1a_2" in run("convert", source, "--out", tmp_path / "b.txt")
+    assert re.findall(r"(?m)^(.*)\{", (tmp_path / "b.txt").read_text("utf-8")) == ["L1a_2", "L1a", "B2"]
+
+
+def test_text_with_a_name_that_starts_with_a_digit_is_still_read(tmp_path):
+    (tmp_path / "a.txt").write_text(TEXT.replace("\nNA{", "\n1_a{"), "utf-8")
+    run("distances", tmp_path / "a.txt", "--out", tmp_path / "d.csv")
+    assert list(read_csv(tmp_path / "d.csv")["id"]) == ["NAMBAKAENGO/MALO", "1_a"]
+
+
+@pytest.mark.parametrize(("lists", "synonyms"), [(8000, 2), (8001, 2), (2, 3)])
+def test_convert_states_the_limits_of_the_official_program(tmp_path, lists, synonyms):
+    (tmp_path / "a.txt").write_text("".join(f"A{n}{{F.G|@}}\n 1\n1 I\tna //\n" for n in range(lists)))
+    said = run("convert", tmp_path / "a.txt", "--synonyms", synonyms, "--out", tmp_path / "b.txt")
+    assert ("at most 8,000 lists" in said) == (lists > 8000)
+    assert ("at most 2 synonyms" in said) == (synonyms > 2)
 
 
 def test_pyasjp_reads_our_text(tmp_path):

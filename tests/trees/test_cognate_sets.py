@@ -10,12 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
-from support import HOSTILE, selection_of
+from support import selection_of
 
 from builder.cognates.detection import cognate_sets
 from builder.cognates.linkage import average_linkage
 from builder.distances.item_scores import words_of
-from builder.exports.cognate_nexus import taxon_names, write_cognate_nexus
+from builder.exports.cognate_nexus import write_cognate_nexus
 
 LISTS = [
     {1: "hant", 2: "fiS", 3: "tu"},
@@ -66,17 +66,13 @@ def test_linkage_equals_scipys_on_the_repeated_points(seed, count, threshold):
 
 def test_nexus_codes_missing_items_as_missing(tmp_path):
     path = tmp_path / "sets.nex"
-    write_cognate_nexus(path, *words_and_sets(LISTS), HOSTILE[:5])
+    write_cognate_nexus(path, *words_and_sets(LISTS), list("ABCDE"))
     expected = ["10101", "1010?", "1101?", "0101?", "10???"]
     matrix = dendropy.StandardCharacterMatrix.get(path=path, schema="nexus")
     assert [row.symbols_as_string() for row in matrix.values()] == expected
     other = Nexus.Nexus(path.read_text())
     assert [str(row) for row in other.matrix.values()] == expected
     assert "CHARSET item_2 = 3-4;" in path.read_text()
-
-
-def test_taxon_names_stay_distinct():
-    assert taxon_names(["A/B", "a_b", "12", "OLD_NORSE"]) == ["A_B_2", "a_b", "L12", "OLD_NORSE"]
 
 
 def test_cldf_is_valid_and_agrees_with_nexus(starter_site, tmp_path):

@@ -34,9 +34,9 @@ def write_downloads(site: Site, folder: Path, group: Group) -> list[Path]:
     paths = {kind: folder / url for kind, url in addresses(site, group).items()}
     for method in PUBLISHED:
         tree, support = family.trees[method]
-        write_text(paths[method], newick(tree, selection.ids(tree.leaves), support))
+        write_text(paths[method], newick(tree, site.labels.of(tree.leaves), support))
     ids = selection.ids(family.lists)
     write_square_csv(paths["matrix"], square(family.pmi), np.arange(len(ids)), ids)
     write_cognate_cldf(paths["cldf"], selection, family.lists, family.words, family.cognates)
-    write_cognate_nexus(paths["nexus"], family.words, family.cognates, ids)
+    write_cognate_nexus(paths["nexus"], family.words, family.cognates, site.labels.of(family.lists))
     return list(paths.values())
