@@ -68,14 +68,14 @@ def test_the_best_tree_is_the_same_without_this_processor_s_vector_instructions(
 
 
 def test_the_best_tree_does_not_depend_on_numpy_s_last_digits(tmp_path, monkeypatch):
-    """They differ with AVX-512, which the machine that runs this may lack."""
+    """They differ with AVX-512, which this machine may lack. The error here is larger, so that it must show."""
 
-    def one_off(function):
-        return lambda values: np.nextafter(function(values), np.inf)
+    def skewed(function):
+        return lambda values: function(values) * 1.0001
 
     run(*BEST_TREE, tmp_path / "here.nwk")
     for name in "log", "log1p", "exp", "sin", "cos", "arcsin":
-        monkeypatch.setattr(np, name, one_off(getattr(np, name)))
+        monkeypatch.setattr(np, name, skewed(getattr(np, name)))
     run(*BEST_TREE, tmp_path / "there.nwk")
     assert (tmp_path / "there.nwk").read_bytes() == (tmp_path / "here.nwk").read_bytes()
 

@@ -84,6 +84,8 @@ class _Ranker:
         self.weights, self.lists, self.items = weights, words.lists, len(words.items)
         self.owner, self.item = (words.table[name].to_numpy(np.intp, copy=True) for name in ("list", "item"))
         self.start = np.searchsorted(self.owner, np.arange(words.lists + 1))
+        # Not numpy's logarithm, whose last digit depends on the processor.
+        self.logs = np.fromiter(map(math.log, range(1, self.items**2 + 2)), np.float32)
 
     def block(self, first: int) -> ItemScores:
         """For the pairs of each list of a block with all lists before it."""
@@ -102,9 +104,8 @@ class _Ranker:
         )
         _keep_best_synonyms(scores, cell[further], blank)
         evidence = np.full((self.items, pair_count(stop) - pair_count(first)), np.nan, np.float32)
-        logs = np.log(np.arange(1, self.items**2 + 2)).astype(np.float32)
         attested = np.bincount(filled // self.items)
-        _rank(scores, row_of, self.item, self.start, first, attested, logs, evidence)
+        _rank(scores, row_of, self.item, self.start, first, attested, self.logs, evidence)
         return evidence
 
 

@@ -8,6 +8,8 @@ from builder.trees.tree import Tree
 def newick(tree: Tree, labels: Sequence[str], support: Sequence[int | None] = ()) -> str:
     """`labels` has a bare one for each leaf, in the tree's order, and `support`, if given, one a node."""
     count = len(tree.leaves)
+    if count == 1:  # ape reads no tree without brackets
+        return f"({labels[0]}:0.000000);\n"
     children, lengths = tree.children.tolist(), tree.lengths.tolist()
     parts = []
     pending: list[int | str] = [";\n", len(lengths) - 1]
