@@ -68,7 +68,7 @@ def test_the_best_tree_is_the_same_without_this_processor_s_vector_instructions(
 
 
 def test_the_best_tree_does_not_depend_on_numpy_s_last_digits(tmp_path, monkeypatch):
-    """They differ with AVX-512, which this machine may lack. The error here is larger, so that it must show."""
+    """They differ with AVX-512, which this machine may lack. A larger error is sure to show."""
 
     def skewed(function):
         return lambda values: function(values) * 1.0001

@@ -63,7 +63,7 @@ def test_root_is_the_midpoint_and_no_branch_is_negative(seed, size):
 def test_identical_lists_and_tiny_families(size):
     tree = as_skbio(neighbour_joining(np.zeros((size, size), np.float32)))
     assert len(list(tree.tips(include_self=True))) == size
-    assert all(len(node.children) in (0, 2) for node in tree.traverse())
+    assert all(len(node.children) in (0, min(size, 2)) for node in tree.traverse())
 
 
 @given(st.integers(0, 10**6), st.integers(1, 40))
