@@ -59,7 +59,9 @@ def test_options_reach_the_result_and_its_manifest(tmp_path):
 
 def test_tree_groups_close_relatives(tmp_path):
     run("tree", STARTER, "--out", tmp_path / "t.nwk")
-    tree = dendropy.Tree.get(path=tmp_path / "t.nwk", schema="newick", rooting="force-rooted")
+    tree = dendropy.Tree.get(
+        path=tmp_path / "t.nwk", schema="newick", preserve_underscores=True, rooting="force-rooted"
+    )
     clade = tree.mrca(taxon_labels=["DUTCH", "STANDARD_GERMAN"])
     assert "FINNISH" not in [leaf.taxon.label for leaf in clade.leaf_nodes()]
     assert len(tree.leaf_nodes()) == len(starter_rows()) - 3

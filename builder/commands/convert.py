@@ -8,7 +8,7 @@ from builder import progress
 from builder.commands.output import check_target
 from builder.errors import UserError
 from builder.exports import spreadsheet
-from builder.exports.asjp_text import write_asjp_text
+from builder.exports.asjp_text import limits_passed, write_asjp_text
 from builder.exports.cldf import write_cldf
 from builder.exports.geojson import write_geojson
 from builder.summary import say_notices
@@ -53,6 +53,8 @@ def write_converted(data: Sequence[str], options: Overrides, out: Path) -> None:
                 wordlists = replace(wordlists, words=wordlists.words[wordlists.words["item"].isin(GLOSSES)])
             for old, new in write_asjp_text(out, wordlists, settings).items():
                 progress.say(f"{old} is called {new}, as the official programs need.")
+            for limit in limits_passed(wordlists, settings):
+                progress.say(limit)
         elif ending in _SHEETS:
             spreadsheet.write_wordlists(out, wordlists)
         else:

@@ -7,10 +7,11 @@ import numpy as np
 
 from builder import progress
 from builder.commands.measures import Facts, matrix_for
-from builder.commands.output import check_target, finish, manifest_of
+from builder.commands.output import check_target, finish, report_labels
 from builder.distances.ldnd import MEASURES, Matrix, distance_matrices
 from builder.errors import UserError
 from builder.exports.binary import write_npy
+from builder.exports.labels import Labels
 from builder.exports.matrix_formats import FORMATS
 from builder.exports.pairs import write_pairs
 from builder.exports.square_csv import write_square_csv
@@ -47,9 +48,9 @@ def write_distances(
             chosen = _FORMAT_OF[ending]
             _require_no_blank(matrix, ids, chosen.name, by_features="typology" in facts)
             title = f"{measure.upper()} of {selection.wordlists.provenance.title}"
-            if changed := chosen.write(out, matrix, rows, ids, title):
-                facts["labels"] = changed
-                progress.say(f"Changed {len(changed):,} IDs for {chosen.name}: see {manifest_of(out)}")
+            labels = Labels(selection)
+            chosen.write(out, matrix, rows, labels.of(selection.used, mega=chosen.is_mega), title)
+            facts |= report_labels(labels.changed(mega=chosen.is_mega), chosen.name, out)
     finish(selection, out, started, None, sha256=sha256, **facts)
 
 

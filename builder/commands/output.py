@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from builder import progress
 from builder.errors import UserError
 from builder.exports.manifest import write_manifest
 from builder.summary import summarise
@@ -43,6 +44,14 @@ def _is_part_of(file: Path, source: Path) -> bool:
 
 def manifest_of(out: Path) -> Path:
     return out.parent / f"{out.name}.manifest.json"
+
+
+def report_labels(changed: dict[str, str], format_name: str, out: Path) -> dict[str, Any]:
+    """Tell the user of IDs that the format cannot hold. Returns the facts for the manifest."""
+    if not changed:
+        return {}
+    progress.say(f"Changed {len(changed):,} IDs for {format_name}: see {manifest_of(out)}")
+    return {"labels": changed}
 
 
 def finish(selection: Selection, out: Path, started: float, tree: Tree | None = None, **facts: Any) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 from builder.analysis import Analysis
 from builder.exports import binary, tables
 from builder.exports.files import write_text
+from builder.exports.labels import Labels
 from builder.exports.newick import newick
 from builder.exports.square_csv import write_square_csv
 from builder.pages import urls
@@ -31,7 +32,7 @@ def write_downloads(analysis: Analysis, folder: Path) -> dict[str, str]:
     if by_iso:
         path = file("iso", urls.matrix_file("iso-ldnd", len(by_iso)))
         write_square_csv(path, matrix, np.array(list(by_iso.values())), list(by_iso))
-    write_text(file("tree", "world-tree.nwk"), newick(tree, selection.ids(tree.leaves)))
+    write_text(file("tree", "world-tree.nwk"), newick(tree, Labels(selection).of(tree.leaves)))
     tables.write_lists(file("lists", "lists.csv"), selection, analysis.classification, set(by_iso.values()))
     tables.write_words(file("words", "words.csv"), selection)
     return written

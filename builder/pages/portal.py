@@ -4,7 +4,7 @@ import re
 import traceback
 from collections.abc import Sequence
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from jinja2 import TemplateError
 from plotly.offline import get_plotlyjs
@@ -84,8 +84,15 @@ class Portal:
             write_findings(site, self.findings, folder, [trees_entry(site)])
         files += [folder / url for url in downloads.values()]
         missing = not_in_tree(analysis.selection, analysis.world_tree)
+        labels: dict[str, Any] = site.labels.changed_by_format()
         write_manifest(
-            folder / urls.MANIFEST, analysis.selection, folder, files, measure="ldnd", not_in_tree=missing
+            folder / urls.MANIFEST,
+            analysis.selection,
+            folder,
+            files,
+            measure="ldnd",
+            not_in_tree=missing,
+            **labels,
         )
         downloads["manifest"] = urls.MANIFEST
         self._downloads = {kind: (url, (folder / url).stat().st_size) for kind, url in downloads.items()}

@@ -12,6 +12,7 @@ import jinja2
 
 from builder import __version__, resources
 from builder.analysis import Analysis
+from builder.exports.labels import Labels
 from builder.pages import urls
 from builder.pages.identity import Identity
 from builder.wordlists.model import Doculect
@@ -30,6 +31,7 @@ class Site:
         }
         self.urls = urls.Urls(analysis.lists, analysis.classification, glosses)
         self.names = [display_name(each) for each in analysis.lists]
+        self.labels = Labels(analysis.selection)
         # Not MkDocs' own environment, which does not escape.
         self.templates = jinja2.Environment(
             loader=jinja2.ChoiceLoader(
