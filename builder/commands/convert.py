@@ -10,7 +10,7 @@ from builder import progress
 from builder.commands.output import check_target, manifest_of, not_ours, require_replaceable
 from builder.errors import UserError
 from builder.exports import spreadsheet
-from builder.exports.asjp_text import write_asjp_text
+from builder.exports.asjp_text import limits_passed, write_asjp_text
 from builder.exports.cldf import WORDLIST_FILES, write_cldf
 from builder.exports.files import write_chunks
 from builder.exports.geojson import write_geojson
@@ -19,6 +19,7 @@ from builder.summary import say_notices
 from builder.wordlists.classification import classify
 from builder.wordlists.items import GLOSSES
 from builder.wordlists.load import load
+from builder.wordlists.omissions import omissions
 from builder.wordlists.request import Request
 from builder.wordlists.selection import select_even_none
 from builder.wordlists.settings import Overrides
@@ -47,6 +48,8 @@ def write_converted(data: Sequence[str], options: Overrides, out: Path) -> None:
     if "items" in options:
         wordlists = replace(wordlists, words=words[words["item"].isin(settings.items)])
     say_notices(wordlists.notices)
+    for omission in omissions(wordlists.asked, {}):
+        progress.say(f"Not written: {omission}")
     for file, spelling in wordlists.spellings.items():
         progress.say(f"{file} is written in {spelling}.")
     what, labels = f"{len(lists):,} lists and {len(wordlists.words):,} words", {}
@@ -64,6 +67,8 @@ def write_converted(data: Sequence[str], options: Overrides, out: Path) -> None:
             labels = write_asjp_text(out, wordlists, settings)
             for old, new in labels.items():
                 progress.say(f"{old} is called {new}, as the official programs need.")
+            for limit in limits_passed(wordlists, settings):
+                progress.say(limit)
         elif ending in _SHEETS:
             spreadsheet.write_wordlists(out, wordlists)
         else:

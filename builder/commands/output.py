@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from builder import progress
 from builder.errors import UserError
 from builder.exports.manifest import write_manifest
 from builder.summary import summarise
@@ -81,6 +82,12 @@ def manifest_of(out: Path) -> Path:
 
 def _with_companions(out: Path) -> list[Path]:
     return [out, out.with_suffix(".ids.txt")] if out.suffix.lower() == ".npy" else [out]
+def report_labels(changed: dict[str, str], format_name: str, out: Path) -> dict[str, Any]:
+    """Tell the user of IDs that the format cannot hold. Returns the facts for the manifest."""
+    if not changed:
+        return {}
+    progress.say(f"Changed {len(changed):,} IDs for {format_name}: see {manifest_of(out)}")
+    return {"labels": changed}
 
 
 def finish(selection: Selection, out: Path, started: float, tree: Tree | None = None, **facts: Any) -> None:

@@ -1,6 +1,7 @@
 """Jäger's PMI distance: how far same-item words outscore words of different meaning."""
 
 import csv
+import math
 from collections.abc import Iterator
 from functools import cache
 
@@ -65,7 +66,7 @@ def pmi_distance(mean_evidence: Pairs, shared: Pairs, items: int) -> Pairs:
     """`items` is the length of a full list, which fixes the highest and lowest similarity."""
     if items < 2:
         return np.full_like(shared, np.nan)
-    highest, lowest = (np.log(items * (items - 1) + 1) - 1) * np.sqrt(items), -np.sqrt(items)
+    highest, lowest = (math.log(items * (items - 1) + 1) - 1) * np.sqrt(items), -np.sqrt(items)
     similarity = (mean_evidence - 1) * np.sqrt(shared)
     distances: Pairs = ((highest - similarity) / (highest - lowest)).astype(np.float32)
     return distances
@@ -83,6 +84,8 @@ class _Ranker:
         self.weights, self.lists, self.items = weights, words.lists, len(words.items)
         self.owner, self.item = (words.table[name].to_numpy(np.intp, copy=True) for name in ("list", "item"))
         self.start = np.searchsorted(self.owner, np.arange(words.lists + 1))
+        # Not numpy's logarithm, whose last digit depends on the processor.
+        self.logs = np.fromiter(map(math.log, range(1, self.items**2 + 2)), np.float32)
 
     def block(self, first: int) -> ItemScores:
         """For the pairs of each list of a block with all lists before it."""
@@ -101,9 +104,8 @@ class _Ranker:
         )
         _keep_best_synonyms(scores, cell[further], blank)
         evidence = np.full((self.items, pair_count(stop) - pair_count(first)), np.nan, np.float32)
-        logs = np.log(np.arange(1, self.items**2 + 2)).astype(np.float32)
         attested = np.bincount(filled // self.items)
-        _rank(scores, row_of, self.item, self.start, first, attested, logs, evidence)
+        _rank(scores, row_of, self.item, self.start, first, attested, self.logs, evidence)
         return evidence
 
 

@@ -1,21 +1,15 @@
 """A tree in Newick format."""
 
-import re
 from collections.abc import Sequence
 
 from builder.trees.tree import Tree
 
-# Unquoted, an underscore stands for a space.
-_PLAIN = re.compile(r"[A-Za-z][A-Za-z0-9]*").fullmatch
-
-
-def quoted(label: str) -> str:
-    return label if _PLAIN(label) else "'" + label.replace("'", "''") + "'"
-
 
 def newick(tree: Tree, labels: Sequence[str], support: Sequence[int | None] = ()) -> str:
-    """`labels` has one for each leaf, in the tree's order, and `support`, if given, one for each node."""
+    """`labels` has a bare one for each leaf, in the tree's order, and `support`, if given, one a node."""
     count = len(tree.leaves)
+    if count == 1:  # ape reads no tree without brackets
+        return f"({labels[0]}:0.000000);\n"
     children, lengths = tree.children.tolist(), tree.lengths.tolist()
     parts = []
     pending: list[int | str] = [";\n", len(lengths) - 1]
@@ -24,7 +18,7 @@ def newick(tree: Tree, labels: Sequence[str], support: Sequence[int | None] = ()
         if isinstance(node, str):
             parts.append(node)
         elif node < count:
-            parts.append(quoted(labels[node]))
+            parts.append(labels[node])
         else:
             first, second = children[node - count]
             label = support[node] if support and support[node] is not None else ""
