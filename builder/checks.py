@@ -8,6 +8,8 @@ import numpy as np
 import pandas as pd
 
 from builder.distances import geographic
+from builder.wordlists.classification import classify
+from builder.wordlists.combine import published_beside_own
 from builder.wordlists.model import Doculect, Notice
 from builder.wordlists.selection import Selection
 
@@ -17,6 +19,7 @@ TOPICS = (
     "Modifiers",
     "Duplicates",
     "Codes",
+    "Classification",
     "Coordinates",
     "Identical lists",
     "Coverage",
@@ -29,17 +32,18 @@ _FAR_KM = 2000
 
 
 def problems_in(selection: Selection) -> list[Notice]:
-    """Beside a database, only the user's own lists are reported on."""
+    """Beside the user's lists, those of a published release of ASJP are not reported on."""
     lists = selection.wordlists.lists
     found = [
         *selection.wordlists.notices,
         *_repeated_words(selection),
+        *_moves(lists),
         *_coordinates(lists),
         *_copies(selection),
         *_coverage(selection),
     ]
-    own = {each.id for each in lists if each.own}
-    return in_order([each for each in found if not own or not each.list_id or each.list_id in own])
+    published = published_beside_own(selection.wordlists)
+    return in_order([each for each in found if each.list_id not in published])
 
 
 def in_order(problems: list[Notice]) -> list[Notice]:
@@ -63,6 +67,14 @@ def _repeated_words(selection: Selection) -> Iterator[Notice]:
     for index, item, form in words.loc[words.duplicated(key), key[:3]].values:
         message, remedy = f"{form!r} is given twice", "Remove one: it takes the place of a synonym."
         yield _about(wordlists.lists[index], message, "Duplicates", remedy, wordlists.glosses[item])
+
+
+def _moves(lists: list[Doculect]) -> Iterator[Notice]:
+    by_id = {each.id: each for each in lists}
+    remedy = "None is needed. ASJP's paths mix editions of Glottolog, and each group gets one place."
+    for move in classify(lists, "glottolog").moves:
+        message = f"is moved from {move.old_path} to {move.new_path}"
+        yield _about(by_id[move.list_id], message, "Classification", remedy)
 
 
 def _coordinates(lists: list[Doculect]) -> Iterator[Notice]:

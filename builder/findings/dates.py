@@ -74,10 +74,7 @@ def dates(analysis: Analysis) -> Dates:
 
 
 def _origins(analysis: Analysis, family: Group) -> Iterator[tuple[Group, Origin]]:
-    outdated = _on_outdated_paths(family) if analysis.classification.key == "glottolog" else set()
-    lists = np.array(
-        [i for i in analysis.used_in(family) if not (analysis.kinds[i] or i in outdated)], np.intp
-    )
+    lists = np.array([i for i in analysis.used_in(family) if not analysis.kinds[i]], np.intp)
     row_of = {index: row for row, index in enumerate(lists.tolist())}
     ldnd, km = analysis.ldnd[np.ix_(lists, lists)], kilometre_matrix(analysis.places[lists])
     place = numbered([analysis.lists[index].place for index in lists])
@@ -91,19 +88,6 @@ def _origins(analysis: Analysis, family: Group) -> Iterator[tuple[Group, Origin]
         if pairs:
             homeland = _homeland(diversity, km, rows[place[rows] >= 0], place, lists)
             yield group, Origin(pairs, similarity, years_apart(similarity), homeland)
-
-
-def _on_outdated_paths(family: Group) -> set[int]:
-    """Glottolog names each group once, so a smaller namesake elsewhere comes from an older edition.
-
-    Left in, three Dutch dialects would count as a first branch of Indo-European.
-    """
-    current: dict[str, Group] = {}
-    outdated: set[int] = set()
-    for group in sorted(family.walk(), key=lambda group: -len(group.members)):
-        if group.members[0] not in outdated and current.setdefault(group.label, group) not in group.ancestry:
-            outdated.update(group.members)
-    return outdated
 
 
 def _branches(analysis: Analysis, group: Group, lists: Indices) -> Indices:

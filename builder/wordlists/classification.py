@@ -1,4 +1,4 @@
-"""Families and subgroups: who belongs to them, what they are called, and which labels are no family."""
+"""Families and subgroups: who belongs to them and what they are called."""
 
 import re
 import unicodedata
@@ -6,19 +6,15 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from builder.wordlists.editions import reconciled
+from builder.wordlists.group_labels import labels_of, names_a_family
 from builder.wordlists.model import Doculect
 
 NO_FAMILY = "Not classified"
 Kind = Literal["", "constructed", "proto-language", "creole or pidgin", "mixed"]
 
-_NOT_A_FAMILY = re.compile(
-    r"bookkeeping|spurious|retired|unattested|unclassifi(able|ed)|not classified|unknown|oth(er)?|pidgin"
-    r"|cre(ole)?|artificial|speech ?register"
-    r"|(artificial|constructed|mixed|sign) ?language|(language ?)?isolate",
-    re.IGNORECASE,
-).fullmatch
 _KIND_MARKS: dict[Kind, re.Pattern[str]] = {
     "constructed": re.compile("artificial|constructed|^fake$"),
     "mixed": re.compile("^mixed ?language"),
@@ -30,7 +26,7 @@ _KIND_MARKS: dict[Kind, re.Pattern[str]] = {
 class Group:
     """A node of a classification."""
 
-    # `label` is the same in every release; `name` is the most readable that the data holds.
+    # `label` comes from the paths and gives the address; `name` is the most readable that the data holds.
     label: str
     name: str
     parent: "Group | None" = field(default=None, repr=False)
@@ -44,12 +40,20 @@ class Group:
 
     @property
     def is_genealogical(self) -> bool:
-        return self.parent.is_genealogical if self.parent else not _NOT_A_FAMILY(self.label)
+        return self.parent.is_genealogical if self.parent else names_a_family(self.label)
 
     def walk(self) -> Iterator["Group"]:
         yield self
         for child in self.children.values():
             yield from child.walk()
+
+
+class Move(NamedTuple):
+    """A list that is not where its own path puts it."""
+
+    list_id: str
+    old_path: str
+    new_path: str
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,7 @@ class Classification:
     top_groups: list[Group]
     # For each list, its groups from the top down.
     ancestry: list[list[Group]]
+    moves: list[Move]
 
     def family_of(self, index: int) -> Group | None:
         top = self.ancestry[index][0]
@@ -66,11 +71,18 @@ class Classification:
 
 
 def classify(lists: list[Doculect], key: str) -> Classification:
+    given = [labels_of(each, key) or (NO_FAMILY,) for each in lists]
+    paths = reconciled(given, lists) if key == "glottolog" else given
+    moves = [
+        Move(each.id, " > ".join(old), " > ".join(new))
+        for each, old, new in zip(lists, given, paths, strict=True)
+        if old != new
+    ]
     tops: dict[str, Group] = {}
     ancestry = []
-    for index, doculect in enumerate(lists):
+    for index, path in enumerate(paths):
         groups: list[Group] = []
-        for label in _labels(doculect, key):
+        for label in path:
             parent = groups[-1] if groups else None
             siblings = parent.children if parent else tops
             if label not in siblings:
@@ -84,7 +96,7 @@ def classify(lists: list[Doculect], key: str) -> Classification:
         for top in tops.values():
             top.name = _glottolog_name(top, lists)
     return Classification(
-        key, sorted(tops.values(), key=lambda top: (-len(top.members), top.label)), ancestry
+        key, sorted(tops.values(), key=lambda top: (-len(top.members), top.label)), ancestry, moves
     )
 
 
@@ -101,31 +113,6 @@ def name_key(name: str) -> str:
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name.casefold()))
 
 
-def _labels(doculect: Doculect, key: str) -> list[str]:
-    lineage = doculect.lineage(key)
-    if key == "wals" and lineage:
-        return [
-            lineage[0],
-            *(_readable(genus.title() if genus.isupper() else genus) for genus in lineage[1:]),
-        ]
-    # R writes NA for a missing value.
-    return [_readable(label) for label in lineage] if lineage not in ((), ("NA",)) else [NO_FAMILY]
-
-
-@cache
-def _readable(label: str) -> str:
-    """ASJP takes the spaces out of names, or turns them into underscores."""
-    if " " in label:
-        return label
-    label = re.sub(r"^(Unclassifi\w+?)_\w+$", r"\1", label)
-    label = re.sub(r"^Languageisolate_(\w+)$", r"Isolate(\1)", label)
-    label = re.sub(r"^(Mixed|Constructed|Language)(language|isolate)$", r"\1_\2", label)
-    # Small words that Glottolog and Ethnologue write in lower case.
-    label = re.sub(r"(?<=[a-z])(?=(linkage|chain|pidgin|languages)$)|(?<=[a-z])(?=based)", "_", label)
-    label = re.sub(r"((?:North|South|East|West)(?:ern)?|Central)(?=and[A-Z])", r"\1_", label)
-    return re.sub(r"_|(?<=[a-z)])(?<!Mc)(?=[A-Z])|(?<=\w)(?=\()", " ", label)
-
-
 def _glottolog_name(top: Group, lists: list[Doculect]) -> str:
     """The proper spelling, accents and all, where the data gives one."""
     spellings = {lists[index].family_name for index in top.members} - {""}
@@ -134,7 +121,10 @@ def _glottolog_name(top: Group, lists: list[Doculect]) -> str:
 
 def _name_wals_families(tops: list[Group], lists: list[Doculect]) -> None:
     """ASJP has only codes for them. Borrow the name of a family that holds nearly the same lists."""
-    names = [{_labels(each, key)[0] for key in ("ethnologue", "glottolog")} - {NO_FAMILY} for each in lists]
+    names = [
+        {*labels_of(each, "ethnologue")[:1], *labels_of(each, "glottolog")[:1]} - {NO_FAMILY}
+        for each in lists
+    ]
     sizes = Counter(name for pair in names for name in pair)
     for top in tops:
         if len(top.label) > 3:

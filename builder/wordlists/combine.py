@@ -1,5 +1,6 @@
 """Several sources as one: the user's lists beside those of a database."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,11 +22,26 @@ def combine(sources: Sequence[Wordlists]) -> Wordlists:
     """The database is a release of ASJP if there is one, or else the last source. The rest are the user's."""
     if len(sources) == 1:
         return sources[0]
-    database = max(reversed(sources), key=lambda source: source.provenance.release.startswith("asjp-v"))
+    database = max(
+        reversed(sources),
+        key=lambda source: (_ends_in_release(source), source.provenance.release.startswith("asjp-v")),
+    )
     donors = _by_code(database.lists)
     taken = {each.id: database.provenance.title for each in database.lists}
     marked = [_as_own(source, taken, donors, database) for source in sources if source is not database]
     return concatenate([*marked, database])
+
+
+def published_beside_own(wordlists: Wordlists) -> set[str]:
+    """The IDs of the lists of a published release of ASJP, if it was combined with the user's lists."""
+    if _ends_in_release(wordlists) and any(each.own for each in wordlists.lists):
+        return {each.id for each in wordlists.lists if not each.own}
+    return set()
+
+
+def _ends_in_release(wordlists: Wordlists) -> bool:
+    """By the title, which a release states itself: anyone can call a file asjp-v20.csv."""
+    return bool(re.search(r"The ASJP Database, version [\d.]+$", wordlists.provenance.title))
 
 
 def concatenate(sources: Sequence[Wordlists]) -> Wordlists:
