@@ -3,6 +3,7 @@
 import gzip
 import importlib.util
 import json
+import re
 import zipfile
 
 import numpy as np
@@ -110,6 +111,33 @@ def test_language_pages(v20_site):
     assert "Interlingua constructed" in apart
     assert "blood: ignored '~'" in page_text(v20_site, "languages/NGOMBE_CAR")
     assert "147 lists without coordinates" in page_text(v20_site, "")
+
+
+def test_every_tree_recovers_germanic_balto_slavic_and_italic(v20_site):
+    """The caption names only the largest conflicts, so this looks for a cross beside each group's name."""
+    page = (v20_site / "families/indo-european/expert_tree/index.html").read_text("utf-8")
+    drawings = re.findall(r'(?s)<svg class="facing".*?</svg>', page)
+    assert len(drawings) == 3
+    for drawing in drawings:
+        crossed = {"Germanic": [], "Balto-Slavic": [], "Italic": [], "Indo-Aryan": []}
+        for x, y, name in re.findall(r'x="(\d+)" y="(\d+)"[^>]*>([^<]+)', drawing):
+            if name in crossed:
+                crossed[name].append(f"M{int(x) - 8} {int(y) + 1}l6 6" in drawing)
+        assert crossed == {
+            "Germanic": [False],
+            "Balto-Slavic": [False],
+            "Italic": [False],
+            "Indo-Aryan": [True],
+        }
+
+
+def test_no_family_is_found_to_be_related_to_itself(v20_site):
+    links = read_csv(v20_site / "findings" / "relationships.csv")
+    assert "Mongolic" not in {*links["family_a"], *links["family_b"]}
+
+
+def test_the_check_page_says_what_moved(v20_site):
+    assert "from Mongolic > Eastern Mongolic to Mongolic-Khitan > Mongolic" in page_text(v20_site, "check")
 
 
 def test_v12_builds_and_reports_its_stray_symbols(shared, tmp_path):
