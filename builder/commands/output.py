@@ -82,6 +82,8 @@ def manifest_of(out: Path) -> Path:
 
 def _with_companions(out: Path) -> list[Path]:
     return [out, out.with_suffix(".ids.txt")] if out.suffix.lower() == ".npy" else [out]
+
+
 def report_labels(changed: dict[str, str], format_name: str, out: Path) -> dict[str, Any]:
     """Tell the user of IDs that the format cannot hold. Returns the facts for the manifest."""
     if not changed:

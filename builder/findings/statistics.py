@@ -10,6 +10,8 @@ Floats = NDArray[np.float64]
 
 SEED = 2008
 REDRAWS = 200
+# Below this, nearly all of a redraw's weight would fall on one unit.
+_LEAST_SHAPE = 0.2
 
 
 class TooThin(Exception):
@@ -28,13 +30,20 @@ def ratio(above: ArrayLike, below: ArrayLike) -> Floats:
 
 
 def redraw_weights(units: int) -> Floats:
-    """Row 0 weighs all units alike; the others are a Bayesian bootstrap, which never empties a sample."""
-    return np.vstack([np.ones(units), generator().exponential(size=(REDRAWS, units))])
+    """Row 0 weighs all units alike; the others are a Bayesian bootstrap, which never empties a sample.
+
+    Its usual weights give intervals that are too narrow for few units. These vary more, by as much as gives
+    a mean the width of Student's interval.
+    """
+    freedom = max(units - 1, 1)
+    t_over_z = 1 + 1.21 / freedom + 1.44 / freedom**2
+    shape = max((freedom / t_over_z**2 - 1) / (freedom + 1), _LEAST_SHAPE)
+    return np.vstack([np.ones(units), generator().gamma(shape, size=(REDRAWS, units))])
 
 
 def interval(draws: Floats) -> Floats:
     """The bounds of the middle 95% of the redraws, which are the rows after the first."""
-    return np.asarray(np.quantile(draws[1:], [0.025, 0.975], axis=0))
+    return np.asarray(np.quantile(draws[1:], [0.025, 0.975], axis=0, method="weibull"))
 
 
 def estimate(name: str, draws: Floats) -> dict[str, Any]:

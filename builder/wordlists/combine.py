@@ -77,6 +77,7 @@ def concatenate(sources: Sequence[Wordlists]) -> Wordlists:
         comments,
         {file: spelling for source in sources for file, spelling in source.spellings.items()},
         sources[-1].chosen_by,
+        sources[-1].asked,
     )
 
 
@@ -112,7 +113,9 @@ def _as_own(
             renamed[each.id] = new_id
             message = f"the ID {each.id} is also in {taken[each.id]}, so this list is called {new_id}"
             notices.append(
-                Notice(each.origin, new_id, "", message, "Duplicates", "Give it an ID of its own.")
+                Notice(
+                    each.origin, new_id, "", message, "Duplicates", "Give it an ID of its own."
+                ).declared_public()
             )
         taken[new_id] = title
         relatives = (
@@ -121,7 +124,7 @@ def _as_own(
         lists.append(_inheriting(replace(each, id=new_id, own=True), relatives))
     if source.stated_settings and source.stated_settings != database.stated_settings:
         message = f"its header's settings do not apply beside {database.provenance.title}"
-        notices.append(Notice(title, "", "", message, remedy="Give them as options."))
+        notices.append(Notice(title, "", "", message, remedy="Give them as options.").declared_public())
     notices += [each._replace(list_id=renamed.get(each.list_id, each.list_id)) for each in source.notices]
     comments = {(renamed.get(key, key), item): text for (key, item), text in source.comments.items()}
     return replace(source, lists=lists, notices=notices, comments=comments)

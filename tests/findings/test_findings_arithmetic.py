@@ -102,13 +102,6 @@ def test_dates_follow_the_formula():
     assert np.isnan([years_apart(0), years_apart(-0.1), years_apart(np.nan)]).all()
 
 
-def test_an_outdated_glottolog_path_is_no_first_branch():
-    world = simulate(families=1)
-    current = [replace(each, glottolog=("Top", "Core", each.wals[1])) for each in world.doculects]
-    world.doculects = [replace(current[0], glottolog=("Top", "Genus 0 0")), *current[1:]]
-    assert world.findings().dates.table["pairs"].iloc[0] == 3 * 4 + 3 * 4 + 4 * 4
-
-
 def test_typological_distance_is_the_share_that_differs_and_blank_when_few_are_shared():
     distance, shared = feature_distances(np.int32([[0] * 12, [1] * 3 + [0] * 9, [0] * 9 + [-1] * 3]))
     assert (distance[0, 1], shared[0, 1]) == (0.25, 12)

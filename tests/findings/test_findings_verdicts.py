@@ -73,12 +73,12 @@ def test_a_wider_interval_never_settles_a_claim(seed, side, threshold, columns):
     assert narrow.holds in (None, (values.max() > threshold) == (side == "above"))
 
 
-@pytest.mark.parametrize(("families", "coverage"), [(10, 0.88), (32, 0.91)])
-def test_intervals_cover_a_mean_as_often_as_the_manual_says(families, coverage):
+@pytest.mark.parametrize("families", [10, 32])
+def test_intervals_cover_a_mean_as_often_as_the_manual_says(families):
     weights = redraw_weights(families)
     samples = np.random.default_rng(0).normal(size=(2000, families))
     checks = [check("", weights @ each / weights.sum(1), "above", 0, units=families) for each in samples]
-    assert np.mean([each.holds is None for each in checks]) == pytest.approx(coverage, abs=0.01)
+    assert np.mean([each.holds is None for each in checks]) == pytest.approx(0.95, abs=0.015)
 
 
 def test_long_lists_are_judged_against_the_forty(tmp_path):
