@@ -92,6 +92,7 @@ class Portal:
             files,
             measure="ldnd",
             not_in_tree=missing,
+            reclassified=[move._asdict() for move in analysis.classifications["glottolog"].moves],
             **labels,
         )
         downloads["manifest"] = urls.MANIFEST
