@@ -17,13 +17,13 @@ def build(bench):
     bench.command("`init`", "init", bench.folder / "project")
     fresh = str(bench.folder / "numba")
     bench.command("`build`, starter set, very first run", "build", "--out", site, NUMBA_CACHE_DIR=fresh)
-    timed("-m", "builder", "build", "--out", site)
+    timed("-m", "asjp_portal", "build", "--out", site)
     bench.command("`build`, starter set", "build", "--out", site, repeat=3)
     bench.command(
         "`mkdocs build`, starter set", "build", "-d", site, module="mkdocs", cwd=REPOSITORY, repeat=3
     )
     # Compiles the kernels that the starter set does not need.
-    timed("-m", "builder", "build", V20, "--family", "Indo-European", "--typology", WALS, "--out", site)
+    timed("-m", "asjp_portal", "build", V20, "--family", "Indo-European", "--typology", WALS, "--out", site)
     sizes = [path.stat().st_size for path in bench.v20_site.rglob("*") if path.is_file()]
     blocks = sum(path.stat().st_blocks for path in bench.v20_site.rglob("*"))
     bench.remark(
@@ -42,12 +42,12 @@ def build(bench):
 
 def serve(bench):
     project = bench.folder / "served"
-    timed("-m", "builder", "init", project)
-    timed("-m", "builder", "build", cwd=project)
+    timed("-m", "asjp_portal", "init", project)
+    timed("-m", "asjp_portal", "build", cwd=project)
     bench.forget_results()
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    command = [sys.executable, "-m", "builder", "serve", f"--port={port}"]
+    command = [sys.executable, "-m", "asjp_portal", "serve", f"--port={port}"]
     opener = build_opener(ProxyHandler({}))
 
     def until_it_shows(text):

@@ -10,8 +10,9 @@ import pandas as pd
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
-from builder.wordlists import ipa, items
-from builder.wordlists.cldf_dataset import open_dataset
+from asjp_portal.formats.cldf.dataset import open_dataset
+from asjp_portal.sounds import ipa
+from asjp_portal.wordlists import items
 
 # The thresholds of List, Greenhill & Gray (2017).
 PUBLISHED = {"sca": 0.45, "lexstat": 0.6}

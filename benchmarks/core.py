@@ -10,7 +10,7 @@ from benchmarks.measure import REPOSITORY, V20, WALS, timed
 
 def matrix(bench):
     out = bench.folder / "m.npy"
-    timed("-m", "builder", "distances", V20, "--out", out)  # warms numba's cache
+    timed("-m", "asjp_portal", "distances", V20, "--out", out)  # warms numba's cache
     runs = bench.command("`distances`, v20, to .npy", "distances", V20, "--out", out, repeat=9)
     bench.remark(f"nine runs, from {runs[0][0]:.1f} to {runs[-1][0]:.1f} s")
     with np.load(bench.folder / "baseline.npz") as baseline:
@@ -24,9 +24,9 @@ def matrix(bench):
 def tree(bench):
     import anjl
 
-    from builder.trees.neighbour_joining import neighbour_joining
+    from asjp_portal.trees.joining import neighbour_joining
 
-    timed("-m", "builder", "tree", REPOSITORY / "data" / "starter.csv", "--out", bench.folder / "t.nwk")
+    timed("-m", "asjp_portal", "tree", REPOSITORY / "data" / "starter.csv", "--out", bench.folder / "t.nwk")
     bench.command("`tree`, v20", "tree", V20, "--out", bench.folder / "t.nwk")
     with np.load(bench.folder / "baseline.npz") as baseline:
         world = baseline["ldnd"]
@@ -60,5 +60,5 @@ def measures(bench):
         ("`tree --method best`, with support", "t.nwk", "--method", "best"),
     ):
         arguments = "tree" if name == "t.nwk" else "distances", V20, *options, "--out", bench.folder / name
-        timed("-m", "builder", *arguments, "--family", "Indo-European")
+        timed("-m", "asjp_portal", *arguments, "--family", "Indo-European")
         bench.command(f"{label}, Austronesian", *arguments, "--family", "Austronesian")

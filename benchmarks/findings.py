@@ -6,14 +6,15 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from asjp_portal.findings.analysis import Analysis
+from asjp_portal.findings.known_donor import donor_matches
+from asjp_portal.findings.resemblance import score_words, vocabulary
+from asjp_portal.findings.results import Findings
+from asjp_portal.formats.sources import read_selection
+from asjp_portal.settings import Settings
+from asjp_portal.sounds import ipa
+from asjp_portal.wordlists.selection import select
 from benchmarks.measure import SHARED, V20, WALS
-from builder.analysis import Analysis
-from builder.findings.known_donor import donor_matches
-from builder.findings.resemblance import score_words, vocabulary
-from builder.findings.results import Findings
-from builder.wordlists import ipa
-from builder.wordlists.request import selection_for
-from builder.wordlists.selection import select
 
 THRESHOLDS = np.arange(-5, 10, 0.25)
 SHUFFLES = 5
@@ -68,11 +69,11 @@ def with_shuffled_meanings(selection, seed):
     """Each list's items are permuted, the compared ones among themselves."""
     words = selection.wordlists.words
     cells = words[["list", "item"]].drop_duplicates()
-    cells["compared"] = cells["item"].isin(selection.settings.items)
+    cells["compared"] = cells["item"].isin(selection.items)
     cells = cells.sort_values(["list", "compared"])
     order = np.lexsort([np.random.default_rng(seed).random(len(cells)), cells["compared"], cells["list"]])
     moved = words.merge(cells.assign(to=cells["item"].to_numpy()[order]), how="left")["to"]
-    return select(replace(selection.wordlists, words=words.assign(item=moved)), {})
+    return select(replace(selection.wordlists, words=words.assign(item=moved)), Settings())
 
 
 def accuracy():
@@ -83,7 +84,7 @@ def accuracy():
         "folds 5-9:",
         f1[5:].mean().round(3).to_dict(),
     )
-    selection = selection_for(str(V20), {})
+    selection = read_selection(str(V20), Settings())
     loans = Findings(Analysis(selection)).loans
     marks = selection.wordlists.words["loan"].sum()
     print(

@@ -2,16 +2,17 @@
 
 import shutil
 
+from asjp_portal.formats.sources import read_selection
+from asjp_portal.settings import Settings
 from benchmarks.inputs import INPUTS
 from benchmarks.measure import REPOSITORY, timed
-from builder.wordlists.request import selection_for
 
 COMMANDS = "check", "convert", "compare", "nearest", "distances", "tree", "train-pmi", "findings", "build"
 
 
 def _arguments(command, data, out):
     if command == "compare":
-        selection = selection_for(str(data), {})
+        selection = read_selection(str(data), Settings())
         return data, *selection.ids(selection.used[[0, -1]])
     if command == "nearest":
         return REPOSITORY / "data" / "starter.csv", "--among", data, "--out", out / "nearest.csv"
@@ -27,7 +28,7 @@ def grid(bench):
         data, *options = prepare(bench.folder)
         cells = []
         for command in COMMANDS:
-            arguments = "-m", "builder", command, *_arguments(command, data, out), *options
+            arguments = "-m", "asjp_portal", command, *_arguments(command, data, out), *options
             for _ in range(2 if name == next(iter(INPUTS)) else 1):
                 bench.forget_results()
                 # `check` fails on the stray symbols that real data has.

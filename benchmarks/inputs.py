@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from asjp_portal.formats.csv_tables import write_table
+from asjp_portal.formats.sources import read
+from asjp_portal.sounds.asjpcode import SYMBOLS
+from asjp_portal.wordlists.items import FORTY, GLOSSES
 from benchmarks.measure import REPOSITORY, SHARED, V20, timed
-from builder.exports.tables import write_table
-from builder.wordlists.asjpcode import SYMBOLS
-from builder.wordlists.items import FORTY, GLOSSES
-from builder.wordlists.load import load
 
 FAMILY_SIZE = 100
 
@@ -36,15 +36,17 @@ def synthetic(folder, count):
 
 
 def thousand(folder):
-    ids = ",".join(each.id for each in load(str(V20)).lists[::10][:1000])
-    timed("-m", "builder", "convert", V20, "--only", ids, "--out", folder / "thousand.txt")
+    ids = ",".join(each.id for each in read(str(V20)).lists[::10][:1000])
+    timed("-m", "asjp_portal", "convert", V20, "--only", ids, "--out", folder / "thousand.txt")
     return (folder / "thousand.txt",)
 
 
 def hundred_items(folder):
-    timed("-m", "builder", "distances", V20, "--items", 100, "--min-items", 70, "--out", folder / "long.npy")
+    timed(
+        "-m", "asjp_portal", "distances", V20, "--items", 100, "--min-items", 70, "--out", folder / "long.npy"
+    )
     only = "--only-from", folder / "long.ids.txt"
-    timed("-m", "builder", "convert", V20, *only, "--out", folder / "long.txt")
+    timed("-m", "asjp_portal", "convert", V20, *only, "--out", folder / "long.txt")
     return folder / "long.txt", "--items", 100
 
 

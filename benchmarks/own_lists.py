@@ -11,13 +11,15 @@ DATA_SETS = (
 
 
 def own_lists(bench):
-    from builder.wordlists.load import load
+    from asjp_portal.formats.sources import read
 
-    out, fifty, database = bench.folder / "nearest.csv", bench.folder / "fifty.csv", load(str(V20)).lists
+    out, fifty, database = bench.folder / "nearest.csv", bench.folder / "fifty.csv", read(str(V20)).lists
     by_id = {each.id: each for each in database}
     for name in DATA_SETS:
-        timed("-m", "builder", "nearest", SHARED / "data" / name, "--among", V20, "--count", 1, "--out", out)
-        own = {each.id: each for each in load(str(SHARED / "data" / name)).lists}
+        timed(
+            "-m", "asjp_portal", "nearest", SHARED / "data" / name, "--among", V20, "--count", 1, "--out", out
+        )
+        own = {each.id: each for each in read(str(SHARED / "data" / name)).lists}
         pairs = [(own[a], by_id[b]) for a, b in pd.read_csv(out, na_filter=False)[["id", "neighbour"]].values]
         family = sum(a.glottolog[:1] == b.glottolog[:1] for a, b in pairs)
         present = [(a, b) for a, b in pairs if any(_same_language(a, each) for each in database)]
@@ -27,10 +29,10 @@ def own_lists(bench):
             f" the same language for {language} of the {len(present)} whose code is in v20"
         )
     ids = ",".join(each.id for each in database[:: len(database) // 50][:50])
-    timed("-m", "builder", "convert", V20, "--only", ids, "--out", fifty)
+    timed("-m", "asjp_portal", "convert", V20, "--only", ids, "--out", fifty)
     arguments = "nearest", fifty, "--among", V20, "--min-items", 1, "--out", out
     bench.command("`nearest`, 50 lists among v20", *arguments, repeat=3)
-    timed("-m", "builder", "compare", V20, "ENGLISH", "DUTCH")
+    timed("-m", "asjp_portal", "compare", V20, "ENGLISH", "DUTCH")
     bench.command("`compare`, v20", "compare", V20, "ENGLISH", "DUTCH", repeat=3)
 
 

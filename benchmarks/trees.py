@@ -7,10 +7,8 @@ from collections.abc import Callable
 import numba
 import numpy as np
 
-from builder.analysis import Analysis
-from builder.distances.item_scores import words_of
-from builder.distances.pmi import trained_weights
-from builder.distances.pmi_alignment import (
+from asjp_portal.distances.item_scores import words_of
+from asjp_portal.distances.kernels.pmi_alignment import (
     GAP_EXTEND,
     GAP_OPEN,
     MAX_SYMBOLS,
@@ -18,9 +16,12 @@ from builder.distances.pmi_alignment import (
     alignment_scores,
     sounds_of,
 )
-from builder.trees.family_trees import METHODS
-from builder.wordlists.load import load
-from builder.wordlists.selection import select
+from asjp_portal.distances.pmi import trained_weights
+from asjp_portal.findings.analysis import Analysis
+from asjp_portal.formats.sources import read
+from asjp_portal.settings import Settings
+from asjp_portal.trees.family_trees import METHODS
+from asjp_portal.wordlists.selection import select
 
 
 @numba.njit
@@ -48,7 +49,9 @@ def scalar_scores(sounds, weights, rows, columns):
 
 def time_kernel(analysis: Analysis) -> None:
     """As in a build: the distinct words of 24 lists against those of their family, here the largest."""
-    table = words_of(analysis.selection, analysis.used_in(analysis.classification.top_groups[0])).table
+    table = words_of(
+        analysis.selection, analysis.selection.used_in(analysis.selection.classification.top_groups[0])
+    ).table
     sounds, word = sounds_of(table["form"].tolist())
     block = np.random.default_rng(0).permutation(table["list"].unique())[:24]
     rows, columns = np.unique(word), np.unique(word[table["list"].isin(block)])
@@ -79,6 +82,6 @@ def score_trees(analysis: Analysis) -> None:
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
-    data = Analysis(select(load(sys.argv[1]), {}))
+    data = Analysis(select(read(sys.argv[1]), Settings()))
     time_kernel(data)
     score_trees(data)

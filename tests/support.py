@@ -10,10 +10,11 @@ from pathlib import Path
 import pandas as pd
 from click.testing import CliRunner
 
-from builder.cli import main
-from builder.wordlists import words
-from builder.wordlists.model import Doculect, Provenance, Wordlists
-from builder.wordlists.selection import select
+from asjp_portal.cli import main
+from asjp_portal.formats import sources
+from asjp_portal.settings import Settings
+from asjp_portal.wordlists import selection, words
+from asjp_portal.wordlists.model import Doculect, Provenance, Reading, Wordlists
 
 REPOSITORY = Path(__file__).resolve().parent.parent
 STARTER = REPOSITORY / "data" / "starter.csv"
@@ -33,6 +34,18 @@ def run(*arguments, ok=True):
     result = CliRunner().invoke(main, [str(each) for each in arguments], catch_exceptions=False)
     assert (result.exit_code == 0) == ok, result.output
     return result.output
+
+
+def load(data, **reading):
+    return sources.read(data, Reading(**reading))
+
+
+def select(wordlists, settings):
+    return selection.select(wordlists, Settings().but(**settings)).requiring_some()
+
+
+def selection_for(data, settings):
+    return sources.read_selection(data, Settings.of(settings)).requiring_some()
 
 
 def selection_of(lists, **settings):

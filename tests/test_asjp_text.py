@@ -3,12 +3,10 @@ import pytest
 import reference
 from hypothesis import given
 from hypothesis import strategies as st
-from support import read_csv, run
+from support import load, read_csv, run, select
 
-from builder.errors import UserError
-from builder.wordlists import asjpcode
-from builder.wordlists.load import load
-from builder.wordlists.selection import select
+from asjp_portal.runtime.errors import UserError
+from asjp_portal.sounds import asjpcode
 
 HEADER = "     2     2  1700     1\n(I4,20X,10A1)\n   1    I\n  51    breast\n\np\n\n\n"
 LISTS = """\
@@ -39,7 +37,7 @@ def test_lists_words_and_header(tmp_path, encoding, newline):
     assert (old.place, old.iso, old.extinction_year, old.ethnologue[1]) == (None, "", 1650, "Bird’sHead")
     selection = select(wordlists, {})
     assert selection.words["form"].tolist() == ["nan", "br Est", "ego", "mama"]
-    assert selection.settings.items == (1, 51)
+    assert selection.items == (1, 51)
     assert selection.left_out == {"extinct by 1700": 1}
 
 

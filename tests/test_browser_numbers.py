@@ -7,14 +7,13 @@ import numpy as np
 import pytest
 import reference
 from browser_support import downloaded
-from support import STARTER, read_csv, run
+from support import STARTER, load, read_csv, run, select
 
-from builder.distances.comparison import compare
-from builder.distances.ldnd import distance_matrices
-from builder.findings.dates import years_apart
-from builder.wordlists import asjpcode, ipa, typed_cells
-from builder.wordlists.load import load
-from builder.wordlists.selection import select
+from asjp_portal.distances.comparison import compare
+from asjp_portal.distances.ldnd import distance_matrices
+from asjp_portal.findings.dates import years_apart
+from asjp_portal.formats.table import typed_cells
+from asjp_portal.sounds import asjpcode, ipa
 
 WITH_METHOD = """async (input) => {
   const method = await import(new URL("assets/js/method.js", location.href));

@@ -9,7 +9,7 @@ from browser_support import chosen, downloaded, paste_choice, pointer_at
 from playwright.sync_api import expect
 from support import HOSTILE, read_csv, run, starter_rows
 
-from builder.wordlists.items import FORTY, GLOSSES
+from asjp_portal.wordlists.items import FORTY, GLOSSES
 
 # Model-transcribed.
 SWEDISH = (

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from builder.pages.urls import Urls
-from builder.wordlists.classification import classify, kind_of
-from builder.wordlists.model import Doculect
+from asjp_portal.site.urls import Urls
+from asjp_portal.wordlists.classification import classify, kind_of
+from asjp_portal.wordlists.model import Doculect
 
 
 def lists_with(key, *lineages):

@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import STARTER, read_csv, run, starter_rows, write_csv
 
-from builder.exports.square_csv import write_square_csv
+from asjp_portal.formats.matrices import write_square_csv
 
 
 def test_csv_and_npy_hold_the_same_matrix(tmp_path):
@@ -108,7 +108,7 @@ def test_ipa_is_printed_whatever_the_code_page(tmp_path):
     rows = [["id", "I", "we", "fish"], ["A", "aɪ", "wiː", "fɪʃ"], ["B", "ɪç", "viːɐ", "fɪʃ"]]
     command = "compare", write_csv(tmp_path / "ipa.csv", rows), "A", "B", "--transcription", "ipa"
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
-    printed = subprocess.check_output([sys.executable, "-m", "builder", *command], env=environment)
+    printed = subprocess.check_output([sys.executable, "-m", "asjp_portal", *command], env=environment)
     assert "ʃ" in printed.decode()
 
 

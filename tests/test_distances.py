@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import selection_of
 
-from builder.distances import geographic
-from builder.distances.comparison import compare
-from builder.distances.ldnd import distance_matrices, item_sets, shared_item_counts
-from builder.distances.nearest import nearest
+from asjp_portal.distances import geographic
+from asjp_portal.distances.comparison import compare
+from asjp_portal.distances.ldnd import distance_matrices, item_sets, shared_item_counts
+from asjp_portal.distances.nearest import nearest
 
 SEGMENTS = ["a", "i", "t", "k", "N", "3", "a*", 'k"', "th~", "ndy$"]
 short_words = st.lists(st.sampled_from(SEGMENTS), min_size=1, max_size=9).map("".join)

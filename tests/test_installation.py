@@ -51,10 +51,12 @@ def test_init_and_build(kind, tmp_path, tmp_path_factory):
         "ASJP_PORTAL_CACHE": tmp_path,
     }
     elsewhere = {"env": os.environ | {name: str(path) for name, path in paths.items()}, "cwd": tmp_path}
-    root = command(sys.executable, "-c", "from builder import resources; print(resources.ROOT)", **elsewhere)
-    assert root.strip() == str(installed / "builder" / "bundled")
-    command(sys.executable, "-m", "builder", "init", "mine", **elsewhere)
-    command(sys.executable, "-m", "builder", "build", **elsewhere | {"cwd": tmp_path / "mine"})
+    root = command(
+        sys.executable, "-c", "from asjp_portal.runtime import resources; print(resources.ROOT)", **elsewhere
+    )
+    assert root.strip() == str(installed / "asjp_portal" / "bundled")
+    command(sys.executable, "-m", "asjp_portal", "init", "mine", **elsewhere)
+    command(sys.executable, "-m", "asjp_portal", "build", **elsewhere | {"cwd": tmp_path / "mine"})
     assert "Nearest lists" in page_text(tmp_path / "mine" / "_site", "languages/ENGLISH")
     assert (tmp_path / "mine" / ".github" / "workflows" / "pages.yml").is_file()
     assert broken_links(tmp_path / "mine" / "_site") == []

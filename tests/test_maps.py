@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from builder.pages import maps
+from asjp_portal.site.figures import maps
 
 PACIFIC = np.array([[-18, 178], [-21, -175], [-14, -172], [np.nan, np.nan]])
 

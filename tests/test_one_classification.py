@@ -97,8 +97,9 @@ def plain(name):
 
 @pytest.mark.parametrize("release", ["asjp-v20.zip", "asjp-v21-standin.zip"])
 def test_no_group_has_two_parents_unless_glottolog_has_two_of_that_name(release, shared):
-    from builder.wordlists.classification import classify
-    from builder.wordlists.load import load
+    from support import load
+
+    from asjp_portal.wordlists.classification import classify
 
     with zipfile.ZipFile(shared / "data" / "glottolog-v5.1.zip") as glottolog:
         text = glottolog.read("glottolog-cldf-5.1/cldf/languages.csv").decode()

@@ -177,7 +177,7 @@ def test_serve_follows_a_data_file_that_was_named_after_it_started(project):
         with urllib.request.urlopen(f"http://127.0.0.1:{port}/downloads/lists.csv") as response:
             return len(read_csv(response))
 
-    command = [sys.executable, "-u", "-m", "builder", "serve", "--port", str(port)]
+    command = [sys.executable, "-u", "-m", "asjp_portal", "serve", "--port", str(port)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as server:
         try:
             assert any("Serving on" in line for line in server.stdout)

@@ -13,8 +13,8 @@ import pytest
 from site_checks import broken_links, contents_of, page_text
 from support import REPOSITORY, run, starter_rows, write_csv
 
-from builder.cache import Cache
-from builder.pages import inspection
+from asjp_portal.runtime.cache import Cache
+from asjp_portal.site import inspection
 
 
 @pytest.fixture
@@ -95,11 +95,11 @@ def test_prose_and_templates_recompute_nothing_but_data_does(project, monkeypatc
     run("build")
     family = page_text(project / "_site", "families/indo-european")
     with monkeypatch.context() as patch:
-        patch.setattr("builder.analysis.distance_matrices", None)
-        patch.setattr("builder.analysis.neighbour_joining", None)
-        patch.setattr("builder.findings.results.dates", None)
-        patch.setattr("builder.analysis.FamilyTrees", None)
-        patch.setattr("builder.pages.families.neighbour_joining", None)
+        patch.setattr("asjp_portal.findings.analysis.distance_matrices", None)
+        patch.setattr("asjp_portal.findings.analysis.neighbour_joining", None)
+        patch.setattr("asjp_portal.findings.results.dates", None)
+        patch.setattr("asjp_portal.findings.analysis.FamilyTrees", None)
+        patch.setattr("asjp_portal.site.pages.families.neighbour_joining", None)
         change(project / "site" / "about.md", ("This page is yours", "This page is [mine](../absent/)"))
         output = run("build")
         assert "Reusing the data pages" in output
@@ -140,7 +140,7 @@ def test_a_damaged_cache_is_never_believed(project, spoil):
 
 
 def test_the_cache_keeps_to_its_size(project, monkeypatch):
-    monkeypatch.setattr("builder.cache.MAX_BYTES", 2500)
+    monkeypatch.setattr("asjp_portal.runtime.cache.MAX_BYTES", 2500)
     for number in range(5):
         Cache(str(number)).store("result", bytes(1000))
     assert len(list((project.parent / "cache" / "results").iterdir())) == 2
@@ -157,7 +157,7 @@ def test_the_hosts_limits_are_checked(tmp_path, monkeypatch):
 
 
 def start_build(out, *launcher, **environment):
-    command = [*launcher, sys.executable, "-m", "builder", "build", "--out", out]
+    command = [*launcher, sys.executable, "-m", "asjp_portal", "build", "--out", out]
     return subprocess.Popen(
         command, env=os.environ | environment, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
     )

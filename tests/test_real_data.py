@@ -11,9 +11,7 @@ import pandas as pd
 import pytest
 from scipy.spatial.distance import squareform
 from site_checks import broken_links, files_of, page_text
-from support import read_csv, run
-
-from builder.wordlists.request import selection_for
+from support import read_csv, run, selection_for
 
 
 @pytest.fixture(scope="module")

@@ -5,8 +5,8 @@ from email.utils import formatdate
 import pytest
 from support import QuietHandler, run, serving
 
-from builder.errors import UserError
-from builder.wordlists import releases
+from asjp_portal.formats import releases
+from asjp_portal.runtime.errors import UserError
 
 CONTENT = b"the release"
 

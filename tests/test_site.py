@@ -117,7 +117,7 @@ def test_a_failed_build_leaves_the_previous_site(starter_site, tmp_path, monkeyp
         raise failure
 
     site = shutil.copytree(starter_site, tmp_path / "site")
-    monkeypatch.setattr("builder.pages.portal.Portal.finish", fail)
+    monkeypatch.setattr("asjp_portal.site.build.Portal.finish", fail)
     run("build", write_csv(tmp_path / "few.csv", starter_rows()[:3]), "--out", site, ok=False)
     assert files_of(site).keys() == files_of(starter_site).keys()
     assert sorted(path.name for path in tmp_path.iterdir()) == ["few.csv", "site"]
@@ -144,7 +144,7 @@ def test_serve_from_any_folder(tmp_path):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    command = [sys.executable, "-m", "builder", "serve", "--port", str(port)]
+    command = [sys.executable, "-m", "asjp_portal", "serve", "--port", str(port)]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as server:
         try:
             assert any("Serving on" in line for line in server.stderr)

@@ -1,7 +1,7 @@
 import pytest
 
-from builder.errors import UserError
-from builder.site_folder import SiteFolder
+from asjp_portal.runtime.errors import UserError
+from asjp_portal.site.folder import SiteFolder
 
 
 def build(target, name="index.html", publish=True):

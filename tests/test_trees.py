@@ -3,12 +3,11 @@ import pytest
 import skbio
 from hypothesis import given
 from hypothesis import strategies as st
+from support import load, select
 
-from builder.distances.ldnd import distance_matrices
-from builder.exports.newick import newick
-from builder.trees.neighbour_joining import neighbour_joining
-from builder.wordlists.load import load
-from builder.wordlists.selection import select
+from asjp_portal.distances.ldnd import distance_matrices
+from asjp_portal.formats.newick import newick
+from asjp_portal.trees.joining import neighbour_joining
 
 
 def random_matrix(seed, size, low):

@@ -4,12 +4,11 @@ import json
 from dataclasses import dataclass, replace
 
 import numpy as np
-from support import selection_of, write_csv
+from support import select, selection_of, write_csv
 
-from builder.analysis import Analysis
-from builder.findings.results import Findings
-from builder.wordlists.model import Doculect
-from builder.wordlists.selection import select
+from asjp_portal.findings.analysis import Analysis
+from asjp_portal.findings.results import Findings
+from asjp_portal.wordlists.model import Doculect
 
 CONSONANTS, VOWELS = list("ptkbdgmnNsSxhlrwyfvzCj"), list("ieEauo")
 GENERA, LANGUAGES = 3, 4

@@ -12,17 +12,17 @@ from scipy import stats
 from simulated_world import simulate, structure_dataset
 from support import selection_of
 
-from builder.distances.item_scores import ItemDistances, words_of
-from builder.distances.ldnd import distance_matrices
-from builder.distances.typological import combined, equalising_scale, feature_distances
-from builder.errors import UserError
-from builder.findings.dates import years_apart
-from builder.findings.levels import Levels
-from builder.findings.resemblance import score_words, vocabulary
-from builder.findings.stability import stability_index
-from builder.findings.statistics import q_values
-from builder.wordlists.model import Doculect
-from builder.wordlists.typology import load_typology
+from asjp_portal.distances.item_scores import ItemDistances, words_of
+from asjp_portal.distances.ldnd import distance_matrices
+from asjp_portal.distances.typological import combined, equalising_scale, feature_distances
+from asjp_portal.findings.dates import years_apart
+from asjp_portal.findings.levels import Levels
+from asjp_portal.findings.resemblance import score_words, vocabulary
+from asjp_portal.findings.stability import stability_index
+from asjp_portal.findings.statistics import q_values
+from asjp_portal.formats.cldf.typology import load_typology
+from asjp_portal.runtime.errors import UserError
+from asjp_portal.wordlists.model import Doculect
 
 WORDS = st.text("ptkmnsaiu", min_size=1, max_size=12)
 

@@ -2,13 +2,13 @@
 
 import pandas as pd
 import pytest
+from support import selection_for
 
+from asjp_portal.findings.analysis import Analysis
+from asjp_portal.findings.results import Findings
+from asjp_portal.findings.statistics import pearson, spearman
+from asjp_portal.formats.cldf.typology import load_typology
 from benchmarks.findings import sabor_f1
-from builder.analysis import Analysis
-from builder.findings.results import Findings
-from builder.findings.statistics import pearson, spearman
-from builder.wordlists.request import selection_for
-from builder.wordlists.typology import load_typology
 
 
 @pytest.fixture(scope="module")

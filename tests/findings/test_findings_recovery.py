@@ -7,10 +7,10 @@ import pandas as pd
 import pytest
 from simulated_world import descend, new_word, simulate, structure_dataset
 
-from builder.findings import loans, relationships
-from builder.findings.known_donor import donor_loans
-from builder.findings.statistics import spearman
-from builder.wordlists.typology import load_typology
+from asjp_portal.findings import loans, relationships
+from asjp_portal.findings.known_donor import donor_loans
+from asjp_portal.findings.statistics import spearman
+from asjp_portal.formats.cldf.typology import load_typology
 
 
 @pytest.fixture(scope="module")

@@ -11,9 +11,9 @@ from simulated_world import new_word, simulate
 from site_checks import page_text
 from support import read_csv, run, starter_rows, write_csv
 
-from builder.findings.checks import check
-from builder.findings.statistics import redraw_weights
-from builder.wordlists.items import FORTY, GLOSSES
+from asjp_portal.findings.checks import check
+from asjp_portal.findings.statistics import redraw_weights
+from asjp_portal.wordlists.items import FORTY, GLOSSES
 
 BORROWED = "At most 2 items in 40 are borrowed"
 

@@ -2,12 +2,12 @@ import shutil
 
 import pytest
 from own_samples import cells_of, write_cldf
-from support import STARTER, read_csv, run
+from support import STARTER, load, read_csv, run
 
-from builder.errors import UserError
-from builder.wordlists.choice import choose
-from builder.wordlists.load import load, read
-from builder.wordlists.reading import Reading
+from asjp_portal.formats.sources import read
+from asjp_portal.runtime.errors import UserError
+from asjp_portal.wordlists.choice import choose
+from asjp_portal.wordlists.model import Reading
 
 FORMS = [
     ["id", "languageReference", "parameterReference", "form", "segments"],

@@ -13,9 +13,7 @@ from Bio import Phylo
 from own_samples import EXPECTED, GLOSSES, IPA, by_row, cells_of, long, write_xlsx
 from pyasjp.models import Doculect
 from skbio import DistanceMatrix
-from support import STARTER, read_csv, run, starter_rows, write_csv
-
-from builder.wordlists.load import load
+from support import STARTER, load, read_csv, run, starter_rows, write_csv
 
 ODD = [
     "Abu' Arapesh",
@@ -102,8 +100,8 @@ def test_mega_follows_its_manual(odd):
 
 
 def test_pairs_are_complete_and_right(tmp_path, monkeypatch):
-    monkeypatch.setattr("builder.exports.pairs._TILE_ROWS", 20)
-    monkeypatch.setattr("builder.exports.pairs._TILE_COLUMNS", 7)
+    monkeypatch.setattr("asjp_portal.formats.pairs._TILE_ROWS", 20)
+    monkeypatch.setattr("asjp_portal.formats.pairs._TILE_COLUMNS", 7)
     run("distances", STARTER, "--pairs", "--out", tmp_path / "p.csv.gz")
     run("distances", STARTER, "--out", tmp_path / "d.csv")
     pairs, matrix = read_csv(tmp_path / "p.csv.gz"), read_csv(tmp_path / "d.csv", index_col="id")

@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 from own_samples import by_column, by_row, cells_of, long, write_xlsx
 from support import run, starter_rows, write_csv
 
-from builder.cli import main
-from builder.wordlists import asjpcode, items
-from builder.wordlists.load import read
-from builder.wordlists.reading import Reading
+from asjp_portal.cli import main
+from asjp_portal.formats.sources import read
+from asjp_portal.sounds import asjpcode
+from asjp_portal.wordlists import items
+from asjp_portal.wordlists.model import Reading
 
 ROUNDS = int(os.environ.get("ASJP_PORTAL_FUZZ_ROUNDS", 40))
 PIECES = [

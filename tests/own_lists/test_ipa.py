@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from builder.wordlists import asjpcode, ipa
+from asjp_portal.sounds import asjpcode, ipa
 
 
 @pytest.mark.parametrize(

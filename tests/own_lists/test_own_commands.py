@@ -8,15 +8,12 @@ import reference
 from hypothesis import given
 from hypothesis import strategies as st
 from own_samples import CODES, EXPECTED, GLOSSES, IPA, by_row, cells_of, long
-from support import STARTER, read_csv, run, selection_of, write_csv
+from support import STARTER, load, read_csv, run, select, selection_for, selection_of, write_csv
 
-from builder.distances import memory
-from builder.distances.ldnd import distance_matrices, ldnd_rectangle
-from builder.errors import UserError
-from builder.wordlists.combine import concatenate
-from builder.wordlists.load import load
-from builder.wordlists.request import selection_for
-from builder.wordlists.selection import select
+from asjp_portal.distances.ldnd import distance_matrices, ldnd_rectangle
+from asjp_portal.runtime import memory
+from asjp_portal.runtime.errors import UserError
+from asjp_portal.wordlists.combine import concatenate
 
 FEW = ("--min-items", 3)
 DATABASE = {

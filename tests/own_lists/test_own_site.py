@@ -11,8 +11,8 @@ from own_samples import GLOSSES, IPA
 from playwright.sync_api import expect
 from support import REPOSITORY, STARTER, read_csv, run, write_csv
 
-from builder.pages import families, family_formats
-from builder.wordlists import releases
+from asjp_portal.formats import releases
+from asjp_portal.site.pages import families, family_formats
 
 
 @pytest.fixture(scope="module")

@@ -3,12 +3,13 @@ import io
 
 import pytest
 from own_samples import CODES, EXPECTED, GLOSSES, IPA, ITEMS, by_column, by_row, cells_of, long, write_xlsx
-from support import run, write_csv
+from support import load, run, write_csv
 
-from builder.errors import UserError
-from builder.wordlists import items, limits
-from builder.wordlists.load import load, read
-from builder.wordlists.reading import Reading
+from asjp_portal.formats.sources import read
+from asjp_portal.runtime import limits
+from asjp_portal.runtime.errors import UserError
+from asjp_portal.wordlists import items
+from asjp_portal.wordlists.model import Reading
 
 LAYOUTS = pytest.mark.parametrize("layout", [long, by_row, by_column])
 

@@ -8,15 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from reference import SYMBOLS
-from support import STARTER, read_csv, run, selection_of, starter_rows, write_csv
+from support import STARTER, load, read_csv, run, select, selection_of, starter_rows, write_csv
 
-from builder.distances.item_scores import item_ldn, square, weighted_means, words_of
-from builder.distances.ldnd import distance_matrices
-from builder.distances.pmi import WEIGHTS_FILE, item_evidence, pmi_matrix, trained_weights
-from builder.distances.pmi_alignment import MAX_WEIGHT, alignment_scores, sounds_of
-from builder.distances.pmi_training import train
-from builder.wordlists.load import load
-from builder.wordlists.selection import select
+from asjp_portal.distances.item_scores import item_ldn, square, weighted_means, words_of
+from asjp_portal.distances.kernels.pmi_alignment import MAX_WEIGHT, alignment_scores, sounds_of
+from asjp_portal.distances.ldnd import distance_matrices
+from asjp_portal.distances.pmi import WEIGHTS_FILE, item_evidence, pmi_matrix, trained_weights
+from asjp_portal.distances.pmi_training import train
 
 WORDS = st.text("ptka", min_size=1, max_size=6) | st.text(SYMBOLS, min_size=1, max_size=32)
 CELLS = st.lists(st.text("ptkmai", min_size=1, max_size=5), min_size=1, max_size=2).map(", ".join)
@@ -74,9 +72,7 @@ def test_modifiers_are_dropped():
 @given(LISTS)
 def test_distance_follows_its_definition(lists):
     selection = selection_of(lists)
-    expected = [
-        plain_distance(a, b, len(selection.settings.items)) for i, a in enumerate(lists) for b in lists[:i]
-    ]
+    expected = [plain_distance(a, b, len(selection.items)) for i, a in enumerate(lists) for b in lists[:i]]
     found = pmi_matrix(selection, selection.used)[np.tril_indices(len(lists), -1)]
     np.testing.assert_allclose(found, expected, atol=1e-5)
 

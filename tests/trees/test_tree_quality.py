@@ -9,18 +9,16 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import STARTER, run, selection_of
+from support import STARTER, load, run, select, selection_of
 
-from builder.analysis import Analysis
-from builder.distances.item_scores import pairs_of
-from builder.distances.ldnd import distance_matrices
-from builder.trees import delta
-from builder.trees.inference import Inference
-from builder.trees.neighbour_joining import neighbour_joining
-from builder.trees.quartets import agreement, overlaps
-from builder.trees.support import bootstrap, default_replicates
-from builder.wordlists.load import load
-from builder.wordlists.selection import select
+from asjp_portal.distances.item_scores import pairs_of
+from asjp_portal.distances.ldnd import distance_matrices
+from asjp_portal.findings.analysis import Analysis
+from asjp_portal.trees import delta
+from asjp_portal.trees.inference import Inference
+from asjp_portal.trees.joining import neighbour_joining
+from asjp_portal.trees.quartets import agreement, overlaps
+from asjp_portal.trees.support import bootstrap, default_replicates
 
 SEEDS = st.integers(0, 10_000)
 

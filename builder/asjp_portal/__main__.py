@@ -1,0 +1,3 @@
+from asjp_portal.cli import main
+
+main()

@@ -1,0 +1,264 @@
+"""The Python API, which the commands call too."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from asjp_portal.distances.comparison import Comparison, compare
+from asjp_portal.distances.ldnd import distance_matrices
+from asjp_portal.distances.measures import OfWords, measure_called
+from asjp_portal.distances.nearest import nearest_lists
+from asjp_portal.distances.typological import StableFeatures, has_enough
+from asjp_portal.formats import csv_tables
+from asjp_portal.formats.cldf.typology import Typology, load_typology, typology_path
+from asjp_portal.formats.labels import Labels
+from asjp_portal.formats.newick import newick
+from asjp_portal.formats.pairs import pair_table
+from asjp_portal.formats.sources import Sources, read_selection
+from asjp_portal.runtime import progress as reports
+from asjp_portal.runtime.arrays import Indices, Matrix
+from asjp_portal.runtime.errors import UserError, as_user_errors
+from asjp_portal.runtime.terminal import Terminal
+from asjp_portal.settings import Settings
+from asjp_portal.trees.methods import infer_tree
+from asjp_portal.wordlists.selection import Selection
+
+P = ParamSpec("P")
+R = TypeVar("R")
+# IDs, names or codes of lists.
+Names = str | Iterable[str]
+
+
+def load(data: Sources = None, *, progress: bool = False, **settings: Any) -> "Data":
+    """Read word lists from a path, a release such as "asjp", a DataFrame, or a list of those.
+
+    The settings are the command's flags, with _ for -. With `progress`, long steps show on standard error.
+    """
+    listener = Terminal() if progress else None
+    with as_user_errors(), reports.told_to(listener):
+        return Data(Data.read(data, Settings.of(settings)).selection, listener)
+
+
+@dataclass(frozen=True)
+class LabelledTree:
+    """A tree in Newick, with the IDs of its tips in the order of the text."""
+
+    newick: str
+    tips: list[str]
+    # The lists that blank distances kept out of it.
+    left_out: list[str]
+    # How it was made, as a manifest states it.
+    facts: dict[str, Any] = field(repr=False)
+
+
+class FindingTables(dict[str, pd.DataFrame]):
+    """The tables by name, with the reason for each question that the data cannot answer."""
+
+    def __init__(self, tables: dict[str, pd.DataFrame], facts: dict[str, Any]) -> None:
+        super().__init__(tables)
+        self.facts = facts
+        self.not_answered: dict[str, str] = facts["not_answered"]
+
+
+def _public(method: Callable[Concatenate["Data", P], R]) -> Callable[Concatenate["Data", P], R]:
+    @wraps(method)
+    def guarded(self: "Data", /, *args: P.args, **kwargs: P.kwargs) -> R:
+        with as_user_errors(), reports.told_to(self._listener):
+            return method(self, *args, **kwargs)
+
+    return guarded
+
+
+class Data:
+    """Word lists with the settings under which they are compared. `load` makes one.
+
+    Where no lists are named, a method takes all that are in the matrix. A named list may be extinct.
+    """
+
+    def __init__(self, selection: Selection, listener: reports.Listener | None = None) -> None:
+        self.selection, self._listener = selection, listener
+
+    @classmethod
+    def read(cls, sources: Sources, settings: Settings) -> "Data":
+        if settings.typology and settings.typology != "wals":
+            typology_path(settings.typology)
+        return cls(read_selection(sources, settings).requiring_some())
+
+    def __repr__(self) -> str:
+        wordlists, used = self.selection.wordlists, len(self.selection.used)
+        return f"<{wordlists.provenance.title}: {len(wordlists.lists):,} lists, {used:,} in the matrix>"
+
+    @cached_property
+    def lists(self) -> pd.DataFrame:
+        """A row a list: its codes, place and classification, and whether it is in the matrix."""
+        # Reading those two of a release would double the time that `load` takes.
+        return csv_tables.list_table(self.selection).drop(columns=["speakers", "sources"])
+
+    @cached_property
+    def words(self) -> pd.DataFrame:
+        """A row a word: in ASJPcode, in IPA if it was given so, and whether it is compared."""
+        return csv_tables.word_table(self.selection)
+
+    @cached_property
+    def notices(self) -> pd.DataFrame:
+        """What the reader passed over or read otherwise than it is written."""
+        columns = ["place", "list_id", "item", "message", "remedy", "is_error"]
+        rows = [[getattr(each, name) for name in columns] for each in self.selection.wordlists.notices]
+        return pd.DataFrame(rows, columns=columns)
+
+    @_public
+    def distance(self, first: str, second: str, *, measure: str = "ldnd") -> float:
+        """NaN if the two lists have no item in common."""
+        return float(self._distances(self._indices([first, second]), measure)[0, 1])
+
+    @_public
+    def matrix(self, lists: Names | None = None, *, measure: str = "ldnd") -> pd.DataFrame:
+        """Square, labelled as the lists were named and in that order. `attrs` describe the measure."""
+        names = None if lists is None else _listed(lists)
+        indices = self._indices(names)
+        labels = pd.Index(names or self.selection.ids(indices), name="id")
+        table = pd.DataFrame(self._distances(indices, measure), labels, labels.rename(None), copy=False)
+        table.attrs.update(self._facts(measure))
+        return table
+
+    @_public
+    def pairs(self, lists: Names | None = None) -> pd.DataFrame:
+        """A row for each pair: IDs and codes, LDN, LDND, shared items and kilometres."""
+        indices = pd.unique(self._indices(lists))
+        return pair_table(
+            self.selection, indices, *distance_matrices(self.selection, indices, ["ldn", "ldnd"])
+        )
+
+    @_public
+    def compare(self, first: str, second: str) -> Comparison:
+        """Two lists word by word. It prints as a table, with the arithmetic of their distance."""
+        a, b = map(self.selection.index_of, (first, second))
+        if a == b:
+            list_id = self.selection.wordlists.lists[a].id
+            raise UserError(f"Both names are of the list {list_id}. Name two different lists.")
+        self.selection.require_items([a, b], 1)
+        return compare(self.selection, a, b)
+
+    @_public
+    def tree(
+        self,
+        lists: Names | None = None,
+        *,
+        measure: str | None = None,
+        method: str = "nj",
+        bootstrap: int | None = None,
+    ) -> LabelledTree:
+        """By neighbour-joining on `measure` (LDND unless given), or by `method="best"`."""
+        indices, labels = np.unique(self._indices(lists)), Labels(self.selection)
+        (tree, support), facts = infer_tree(
+            self.selection, indices, method, measure and measure.lower(), bootstrap, self._distances
+        )
+        if "method" not in facts:
+            facts = self._facts(facts["measure"])
+        if changed := labels.changed():
+            facts["labels"] = changed
+        facts["not_in_tree"] = left_out = self.selection.ids(np.setdiff1d(indices, tree.leaves))
+        text = newick(tree, labels.of(tree.leaves), support)
+        return LabelledTree(text, self.selection.ids(tree.leaves), left_out, facts)
+
+    @_public
+    def nearest(
+        self,
+        lists: Names | None = None,
+        *,
+        among: Names | None = None,
+        count: int = 10,
+        with_special: bool = False,
+    ) -> pd.DataFrame:
+        """The `count` nearest to each list by LDND. With several sources, `lists` defaults to your own.
+
+        `among` defaults to all others, with constructed and proto-languages only if `with_special`.
+        """
+        selection = self.selection
+        if count < 1:
+            raise UserError(f"count must be at least 1, not {count}.")
+        if lists is not None:
+            asked = pd.unique(self._indices(lists))
+        else:
+            asked = np.flatnonzero(selection.own) if selection.own.any() else selection.used
+        if among is not None:
+            candidates = pd.unique(self._indices(among))
+        else:
+            candidates = selection.used if with_special else selection.ordinary
+            candidates = candidates[~selection.own[candidates]]
+        least = selection.settings.min_items
+        is_full = selection.attested[asked] >= least
+        for side, indices in ("to place", asked[is_full]), ("to look among", candidates):
+            if not len(indices):
+                raise UserError(f"Of the lists {side}, no list can be used; each needs {least} items.")
+        table = nearest_lists(selection, asked[is_full], candidates, count)
+        short = asked[~is_full]
+        table.attrs["without_neighbours"] = dict(
+            zip(selection.ids(short), selection.attested[short].tolist(), strict=True)
+        )
+        return table
+
+    @_public
+    def findings(self, *, donor: str | None = None) -> FindingTables:
+        """The tables of the site's Findings. `donor` is the ID of a list whose loans to look for as well."""
+        from asjp_portal.findings.analysis import Analysis
+        from asjp_portal.findings.known_donor import donor_loans
+        from asjp_portal.findings.results import Findings
+        from asjp_portal.runtime.memory import require_memory
+
+        # The matrix of all lists, and those of the sample.
+        require_memory(len(self.selection.wordlists.lists), 4)
+        from_donor = {"donor-loans": donor_loans(self.selection, donor)} if donor else {}
+        findings = Findings(Analysis(self.selection), self._typology)
+        return FindingTables(findings.tables | from_donor, findings.record)
+
+    def _indices(self, names: Names | None) -> Indices:
+        if names is None:
+            return self.selection.used
+        indices = [self.selection.index_of(name) for name in _listed(names)]
+        self.selection.require_items(indices, self.selection.settings.min_items)
+        return np.array(indices, np.intp)
+
+    def _distances(self, lists: Indices, name: str) -> Matrix:
+        measure = measure_called(name.lower())
+        distinct, position = np.unique(lists, return_inverse=True)
+        if isinstance(measure, OfWords):
+            matrix = measure.matrix(self.selection, distinct)
+        else:
+            matrix = measure.matrix(self.selection, distinct, self._features)
+            covered = has_enough(self._features.values[distinct]).sum()
+            reports.say(
+                f"{covered:,} of {len(distinct):,} lists have enough typological features."
+                " Pairs that share too few are blank, and a tree leaves lists out until no blank remains."
+            )
+        return matrix if np.array_equal(distinct, lists) else matrix[np.ix_(position, position)]
+
+    def _facts(self, measure: str) -> dict[str, Any]:
+        if isinstance(measure_called(measure.lower()), OfWords):
+            return {"measure": measure.lower()}
+        return {"measure": measure.lower(), "typology": self._features.record}
+
+    @cached_property
+    def _typology(self) -> Typology | None:
+        source = self.selection.settings.typology
+        return load_typology(source) if source else None
+
+    @cached_property
+    def _features(self) -> StableFeatures:
+        from asjp_portal.findings.analysis import Analysis
+        from asjp_portal.findings.results import Findings
+
+        if not self._typology:
+            raise UserError("This measure needs --typology wals, or the path of a CLDF StructureDataset.")
+        return Findings(Analysis(self.selection), self._typology).measures.stable
+
+
+def _listed(names: Names) -> list[str]:
+    listed = [names] if isinstance(names, str) else list(names)
+    if not listed or not all(isinstance(name, str) for name in listed):
+        raise UserError(f"Name one or more lists by ID, name or code, not by {listed!r:.80}.")
+    return listed

@@ -1,0 +1,48 @@
+"""The command `nearest`."""
+
+from pathlib import Path
+
+import click
+
+from asjp_portal.cli.options import FILE, FORCE, Sources, with_settings
+from asjp_portal.cli.output import Output
+from asjp_portal.runtime import progress
+from asjp_portal.settings import Settings
+
+
+@click.command()
+@click.argument("own", nargs=-1, required=True)
+@click.option("--among", multiple=True, required=True, metavar="DATA", help="Where to look, such as asjp.")
+@click.option("--out", type=FILE, required=True, help="A .csv file.")
+@click.option(
+    "--count", type=click.IntRange(1), default=10, metavar="N", help="Neighbours for each list. [10]"
+)
+@click.option(
+    "--with-special", is_flag=True, help="Offer constructed and proto-languages as neighbours, too."
+)
+@FORCE
+@with_settings()
+def nearest(
+    own: Sources, among: Sources, out: Path, count: int, with_special: bool, force: bool, settings: Settings
+) -> None:
+    """Write the nearest lists to each of yours, or to lists of the data.
+
+    OWN is a file of your own lists, or the ID, name or code of a list in DATA. The options that choose lists
+    apply to --among, as in: nearest SWAHILI --among asjp --only eng,fra,arb.
+    """
+    output = Output(out, [*own, *among, *settings.paths], force)
+    output.ending((".csv", ".csv.gz"))
+    output.claim(out)
+    from asjp_portal.api import Data
+    from asjp_portal.formats.csv_tables import write_table
+    from asjp_portal.formats.sources import read_own_beside
+
+    data = Data(read_own_beside(own, among, settings))
+    found = data.nearest(count=count, with_special=with_special)
+    write_table(out, found.columns.tolist(), found.assign(ldnd=found["ldnd"].map("{:.4f}".format)).values)
+    if skipped := found.attrs["without_neighbours"]:
+        named = ", ".join(f"{list_id} ({items})" for list_id, items in skipped.items())
+        least = data.selection.settings.min_items
+        progress.say(f"No neighbours for lists with fewer than {least} items (see --min-items): {named}")
+    output.record(data.selection, measure="ldnd", without_neighbours=list(skipped))
+    output.summarise(data.selection)

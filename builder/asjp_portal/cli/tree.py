@@ -1,0 +1,54 @@
+"""The command `tree`."""
+
+from pathlib import Path
+
+import click
+
+from asjp_portal.cli.options import DATA, FILE, FORCE, MEASURE, Sources, with_settings
+from asjp_portal.cli.output import Output
+from asjp_portal.runtime import progress
+from asjp_portal.settings import Settings
+
+
+@click.command()
+@DATA
+@click.option("--out", type=FILE, required=True, help="A .nwk file.")
+@MEASURE
+@click.option(
+    "--method",
+    type=click.Choice(("nj", "best"), case_sensitive=False),
+    default="nj",
+    help="Neighbour-joining, or BIONJ on PMI scores and geography. [nj]",
+)
+@click.option(
+    "--bootstrap",
+    type=click.IntRange(0, 10_000),
+    metavar="N",
+    help="Replicates for support values. [100; 25 above 600 lists, 0 above 2,500]",
+)
+@FORCE
+@with_settings(typology=True)
+def tree(
+    data: Sources,
+    out: Path,
+    measure: str | None,
+    method: str,
+    bootstrap: int | None,
+    force: bool,
+    settings: Settings,
+) -> None:
+    """Write one tree of all lists, in Newick."""
+    output = Output(out, [*data, *settings.paths], force)
+    output.ending((".nwk", ".newick", ".tre", ".tree"))
+    output.claim(out)
+    from asjp_portal.api import Data
+    from asjp_portal.runtime.files import write_text
+
+    loaded = Data.read(data, settings)
+    found = loaded.tree(measure=measure, method=method, bootstrap=bootstrap)
+    write_text(out, found.newick)
+    if "labels" in found.facts:
+        progress.say(f"Changed {len(found.facts['labels']):,} IDs for Newick: see {output.manifest}")
+    output.record(loaded.selection, **found.facts)
+    # The summary's reason for leaving lists out is true of the lexical measures only.
+    output.summarise(loaded.selection, [] if "typology" in found.facts else found.left_out)

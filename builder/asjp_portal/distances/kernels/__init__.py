@@ -1,0 +1,1 @@
+"""The compiled loops that compare words, and the arrays that they read."""

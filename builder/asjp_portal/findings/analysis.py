@@ -1,0 +1,146 @@
+"""Everything that the portal computes from a selection of lists, each part on first use."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from asjp_portal.distances import geographic
+from asjp_portal.distances.ldnd import ItemSets, distance_matrices, item_sets, shared_item_counts
+from asjp_portal.distances.nearest import nearest
+from asjp_portal.runtime.arrays import Indices, Matrix
+from asjp_portal.runtime.cache import Cache
+from asjp_portal.trees.delta import delta_scores
+from asjp_portal.trees.family_trees import FamilyTrees, World
+from asjp_portal.trees.joining import neighbour_joining, without_blanks
+from asjp_portal.trees.tree import Tree
+from asjp_portal.wordlists.classification import Group
+from asjp_portal.wordlists.selection import Selection
+
+T = TypeVar("T")
+
+NEIGHBOURS = 10
+
+
+class Neighbour(NamedTuple):
+    list: int
+    ldnd: float
+    shared_items: int
+    km: float
+
+
+@dataclass(frozen=True)
+class Analysis:
+    selection: Selection
+    # Without one, everything is computed afresh.
+    cache: Cache | None = None
+
+    def remembered(self, name: str, compute: Callable[[], T]) -> T:
+        return self.cache.remember(name, compute, self._groups) if self.cache else compute()
+
+    @cached_property
+    def _groups(self) -> list[Group]:
+        return [
+            group
+            for each in self.selection.classifications.values()
+            for top in each.top_groups
+            for group in top.walk()
+        ]
+
+    @cached_property
+    def places(self) -> geographic.Places:
+        return geographic.places_of(self.selection.lists)
+
+    @cached_property
+    def item_sets(self) -> ItemSets:
+        return item_sets(self.selection)
+
+    @cached_property
+    def ldnd(self) -> Matrix:
+        """Of all lists, those left out too, so that a list's index is its row."""
+        return self.remembered("ldnd", lambda: self._matrices[0])
+
+    def ldnd_of(self, lists: Indices) -> Matrix:
+        """From the whole matrix if that is at hand."""
+        if "ldnd" in vars(self):
+            return self.ldnd[np.ix_(lists, lists)]
+        return distance_matrices(self.selection, lists, quiet=True)[0]
+
+    @property
+    def ldn(self) -> Matrix:
+        """Not kept between builds, since all that is made of it is."""
+        return self._matrices[1]
+
+    @cached_property
+    def _matrices(self) -> list[Matrix]:
+        return distance_matrices(self.selection, np.arange(len(self.selection.lists)), ["ldnd", "ldn"])
+
+    @cached_property
+    def world_tree(self) -> Tree:
+        return self.remembered("world-tree", lambda: neighbour_joining(self.ldnd, self.selection.used))
+
+    @property
+    def not_in_tree(self) -> list[str]:
+        """The IDs of the lists that blank distances kept out of the world tree."""
+        return self.selection.ids(np.setdiff1d(self.selection.used, self.world_tree.leaves))
+
+    @cached_property
+    def family_trees(self) -> FamilyTrees:
+        world = World(self.selection, self.selection.classifications, self.ldnd, self.delta)
+        return self.remembered("family-trees", lambda: FamilyTrees(world))
+
+    @cached_property
+    def delta(self) -> NDArray[np.float64]:
+        """Each list's delta score within its family; NaN if it is in no family tree of four."""
+
+        def scores() -> NDArray[np.float64]:
+            found = np.full(len(self.selection.lists), np.nan)
+            for top in self.selection.classification.top_groups:
+                if top.is_genealogical:
+                    rows = without_blanks(self.ldnd, self.selection.used_in(top))
+                    found[rows] = delta_scores(self.ldnd[np.ix_(rows, rows)])
+            return found
+
+        return self.remembered("delta", scores)
+
+    @cached_property
+    def neighbours(self) -> list[list[Neighbour]]:
+        return self._nearest(self.selection.ordinary, np.arange(len(self.selection.lists)), NEIGHBOURS)
+
+    @cached_property
+    def special_neighbours(self) -> list[list[Neighbour]]:
+        """Constructed, proto- and ancient languages that are as close as the ordinary neighbours."""
+        full = np.flatnonzero(self.selection.attested >= self.selection.settings.min_items)
+        found = self._nearest(
+            np.setdiff1d(full, self.selection.ordinary), np.arange(len(self.selection.lists)), NEIGHBOURS // 2
+        )
+        return [
+            [each for each in special if len(usual) < NEIGHBOURS or each.ldnd < usual[-1].ldnd]
+            for special, usual in zip(found, self.neighbours, strict=True)
+        ]
+
+    @cached_property
+    def nearest_outside_family(self) -> list[list[Neighbour]]:
+        """One or none a list. A list of no family might be a relative, so it is never the outsider."""
+        family = self.selection.family_numbers
+        found = self._nearest(self.selection.ordinary[family[self.selection.ordinary] >= 0], family, 1)
+        return [outsider if number >= 0 else [] for outsider, number in zip(found, family, strict=True)]
+
+    def _nearest(self, candidates: Indices, groups: Indices, count: int) -> list[list[Neighbour]]:
+        found = nearest(self.ldnd, candidates, groups, groups, count)
+        found[self.selection.attested < self.selection.items_for_neighbours] = -1
+        rows = np.nonzero(found >= 0)[0].copy()
+        columns = found[found >= 0]
+        facts = (
+            columns,
+            self.ldnd[rows, columns],
+            shared_item_counts(self.item_sets, rows, columns),
+            geographic.kilometres(self.places, rows, columns),
+        )
+        neighbours: list[list[Neighbour]] = [[] for _ in self.selection.lists]
+        for row, *values in zip(rows.tolist(), *(fact.tolist() for fact in facts), strict=True):
+            neighbours[row].append(Neighbour(*values))
+        return neighbours

@@ -1,0 +1,85 @@
+"""One list for each natural language, so that well-sampled languages do not swamp a result."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from asjp_portal.distances.geographic import kilometre_matrix
+from asjp_portal.findings.analysis import Analysis
+from asjp_portal.findings.levels import Levels
+from asjp_portal.findings.statistics import TooThin
+from asjp_portal.runtime.arrays import Indices, Matrix
+from asjp_portal.wordlists.classification import Classification
+from asjp_portal.wordlists.model import Doculect
+from asjp_portal.wordlists.representatives import preference
+
+
+@dataclass(frozen=True)
+class Sample:
+    analysis: Analysis
+    lists: Indices
+
+    @cached_property
+    def classification(self) -> Classification:
+        """WALS, whose genera are meant to be of like depth, unless another places twice as many lists."""
+
+        def placed(key: str) -> tuple[int, bool]:
+            tops = self.analysis.selection.classifications[key].top_groups
+            count = sum(len(top.members) for top in tops if top.is_genealogical)
+            return count * (2 if key == "wals" else 1), key == self.analysis.selection.classification.key
+
+        return self.analysis.selection.classifications[
+            max(self.analysis.selection.classifications, key=placed)
+        ]
+
+    @cached_property
+    def levels(self) -> Levels:
+        return Levels.of(self.classification, self.lists)
+
+    @cached_property
+    def ldnd(self) -> Matrix:
+        return self.analysis.ldnd[np.ix_(self.lists, self.lists)]
+
+    @cached_property
+    def km(self) -> Matrix:
+        return kilometre_matrix(self.analysis.places[self.lists])
+
+    @cached_property
+    def related(self) -> NDArray[np.bool_]:
+        """Whether any of the classifications puts two languages in one family."""
+        related = np.zeros((len(self.lists), len(self.lists)), bool)
+        for classification in self.analysis.selection.classifications.values():
+            family = Levels.of(classification, self.lists).family.astype(np.int32)
+            related |= (family[:, None] == family) & (family >= 0)
+        return related
+
+    def require_families(self, least: int) -> None:
+        if self.levels.families < least:
+            raise TooThin(
+                f"This needs classified languages of at least {least} families,"
+                f" and the data has {self.levels.families}."
+            )
+
+    def require_places(self) -> None:
+        if np.isfinite(self.analysis.places[self.lists, 0]).sum() < 2:
+            raise TooThin("This needs the languages' coordinates, which the data lacks.")
+
+
+def language_of(doculect: Doculect) -> str:
+    """A list with no code at all has to count as a language of its own."""
+    return doculect.iso or doculect.glottocode or f"list {doculect.id}"
+
+
+def one_per_language(analysis: Analysis, best_first: Iterable[int] | None = None) -> Sample:
+    if best_first is None:
+        best_first = sorted(analysis.selection.used, key=lambda index: preference(analysis.selection, index))
+    coded = {each.glottocode for each in analysis.selection.lists if each.iso} - {""}
+    chosen: dict[str, int] = {}
+    for index in best_first:
+        doculect = analysis.selection.lists[index]
+        if not analysis.selection.kinds[index] and (doculect.iso or doculect.glottocode not in coded):
+            chosen.setdefault(language_of(doculect), index)
+    return Sample(analysis, np.array(sorted(chosen.values()), np.intp))

@@ -1,0 +1,1 @@
+"""CLDF data sets: word lists, and typological features."""

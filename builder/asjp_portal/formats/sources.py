@@ -1,0 +1,92 @@
+"""From DATA and the settings to a selection of word lists."""
+
+import os
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import pandas as pd
+
+from asjp_portal.formats import asjp_text, releases
+from asjp_portal.formats.cldf import reader as cldf
+from asjp_portal.formats.table import reader as table
+from asjp_portal.runtime import progress, resources
+from asjp_portal.runtime.errors import UserError
+from asjp_portal.runtime.files import read_text
+from asjp_portal.settings import Settings
+from asjp_portal.wordlists.choice import choose, subset
+from asjp_portal.wordlists.combine import combine, concatenate
+from asjp_portal.wordlists.lookup import Lookup
+from asjp_portal.wordlists.model import STRICT, Provenance, Reading, Wordlists
+from asjp_portal.wordlists.selection import Selection, select
+
+# A path, the name of a release, or a table.
+Source = str | os.PathLike[str] | pd.DataFrame
+# None is the starter set.
+Sources = Source | Sequence[Source] | None
+
+STARTER = Provenance(
+    release="starter", title="The starter set of asjp-portal", licence="MIT", model_transcribed=True
+)
+
+
+def read_selection(sources: Sources, settings: Settings, reading: Reading | None = None) -> Selection:
+    return select(choose(read(sources, reading or Reading.of(settings)), settings), settings)
+
+
+def read_own_beside(own: Sequence[str], among: Sources, settings: Settings) -> Selection:
+    """`own` are files, or lists of `among`. They keep their IDs, and the settings choose among the others."""
+    reading = Reading.of(settings)
+    files = [name for name in own if name in releases.RELEASES or Path(name).exists()]
+    parts = [read(files, reading)] if files else []
+    database = read(among, reading)
+    if names := [name for name in own if name not in files]:
+        try:
+            named = set(map(Lookup(database.lists).one, names))
+        except UserError as error:
+            raise UserError(f"OWN takes a file, or a list of the data. {error}") from None
+        indices = [index for index, each in enumerate(database.lists) if each.id in named]
+        parts.append(replace(subset(database, indices), notices=[]))
+    marked = [_marked(part, own=True) for part in parts] + [_marked(choose(database, settings), own=False)]
+    joined = concatenate(marked)
+    return select(joined if files else replace(joined, provenance=database.provenance), settings)
+
+
+def _marked(wordlists: Wordlists, *, own: bool) -> Wordlists:
+    lists = [each if each.own == own else replace(each, own=own) for each in wordlists.lists]
+    return replace(wordlists, lists=lists)
+
+
+def read(sources: Sources, reading: Reading = STRICT) -> Wordlists:
+    listed = sources if isinstance(sources, list | tuple) else [] if sources is None else [sources]
+    if not listed:
+        starter = table.read(resources.DATA / "starter.csv", reading)
+        return replace(starter, provenance=STARTER, spellings={})
+    distinct = {each if isinstance(each, str) else id(each): each for each in listed}
+    return combine([_read_source(each, reading) for each in distinct.values()])
+
+
+def _read_source(source: object, reading: Reading) -> Wordlists:
+    if isinstance(source, pd.DataFrame):
+        return table.read_frame(source, reading)
+    if not isinstance(source, str | os.PathLike):
+        raise UserError(f"Word lists come from a path, a release or a DataFrame, not from {source!r:.80}.")
+    path = releases.fetch(str(source)) if source in releases.RELEASES else Path(source).expanduser()
+    if re.search("[\ud800-\udfff]", path.resolve().name):
+        raise UserError(f"{os.fsencode(path.resolve())!r} is not UTF-8. Rename the file.")
+    if not path.exists():
+        raise UserError(
+            f"{source}: no such file or folder, and not a release ({', '.join(releases.RELEASES)})."
+        )
+    with progress.step(f"Reading {path.name or path}"):
+        if path.is_dir() or path.suffix.lower() in (".zip", ".json"):
+            return cldf.read(path, reading)
+        if path.suffix.lower() in table.SUFFIXES:
+            return table.read(path, reading)
+        # Spreadsheets save tab-separated tables as .txt, too.
+        if not asjp_text.has_lists(read_text(path)):
+            with suppress(table.NoTableError):
+                return table.read(path, reading)
+        return asjp_text.read(path, reading)

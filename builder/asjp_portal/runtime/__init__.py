@@ -1,0 +1,1 @@
+"""What every stage needs: threads, files, the cache, progress and errors."""

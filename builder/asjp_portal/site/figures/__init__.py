@@ -1,0 +1,1 @@
+"""Maps, heatmaps, trees and plots, as plain data for templates and scripts."""

@@ -1,0 +1,74 @@
+"""Cutting a group into a few subgroups, to colour it or to give an overview of it."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from asjp_portal.wordlists.classification import Group
+from asjp_portal.wordlists.model import Doculect
+
+# The stylesheet has this many colours, numbered from 0, and a grey after them.
+COLOURS = 8
+_OVERVIEW_ROWS = 30
+
+
+class Division(NamedTuple):
+    name: str
+    # None for the rest of several groups.
+    group: Group | None
+    members: list[int]
+
+
+def by_colour(group: Group, lists: list[Doculect]) -> list[Division]:
+    """In the order of their colours."""
+    parts = _split(group, lists, largest_share=1 / 3)
+    if len(parts) <= COLOURS + 1:
+        return parts
+    return [*parts[:COLOURS], Division("Other subgroups", None, _members(parts[COLOURS:]))]
+
+
+def for_overview(group: Group, lists: list[Doculect]) -> list[Division]:
+    """The large subgroups, and the small ones pooled under the group that they branch from."""
+    parts = _split(group, lists, largest_share=1 / 8)
+    small = defaultdict(list)
+    for part in parts[_OVERVIEW_ROWS:] + [part for part in parts[:_OVERVIEW_ROWS] if not _is_whole(part)]:
+        assert part.group
+        small[part.group.parent if _is_whole(part) else part.group].append(part)
+    rests = [
+        pooled[0] if len(pooled) == 1 else Division(f"Other {parent.name}", parent, _members(pooled))
+        for parent, pooled in small.items()
+        if parent
+    ]
+    return [*filter(_is_whole, parts[:_OVERVIEW_ROWS]), *rests]
+
+
+def branches(group: Group) -> list[Group]:
+    """The subgroups at the first level where the classification parts the group's lists."""
+    children = sorted(group.children.values(), key=lambda child: -len(child.members))
+    return branches(children[0]) if children and len(children[0].members) == len(group.members) else children
+
+
+def _split(group: Group, lists: list[Doculect], largest_share: float) -> list[Division]:
+    """Largest first."""
+    parts, pending = [], [group]
+    while pending:
+        each = pending.pop()
+        children = branches(each)
+        if not children or (
+            each is not group and len(each.members) <= max(largest_share * len(group.members), 6)
+        ):
+            parts.append(Division(each.name, each, each.members))
+            continue
+        pending += children
+        if rest := sorted(set(each.members).difference(*(child.members for child in children))):
+            # A language with no close relative, such as Hungarian, hangs directly under its group.
+            first, *others = {lists[index].glottolog_name for index in rest}
+            parts.append(Division(first if first and not others else f"Other {each.name}", each, rest))
+    return sorted(parts, key=lambda part: (-len(part.members), part.name))
+
+
+def _is_whole(part: Division) -> bool:
+    return part.group is not None and len(part.members) == len(part.group.members)
+
+
+def _members(parts: list[Division]) -> list[int]:
+    return [index for part in parts for index in part.members]

@@ -1,0 +1,91 @@
+"""The sections on trees and cognate sets of a family's page, and the sub-pages of a large family."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from markupsafe import Markup
+
+from asjp_portal.findings.tree_scores import tree_scores
+from asjp_portal.settings import CLASSIFICATIONS
+from asjp_portal.site.figures import facing, tree_drawing
+from asjp_portal.site.pages.trees import downloads, finding
+from asjp_portal.site.pages.trees.cognate_table import cognate_rows
+from asjp_portal.site.rendering import Site
+from asjp_portal.trees import delta
+from asjp_portal.trees.family_trees import METHODS, PUBLISHED
+from asjp_portal.wordlists.classification import Group
+
+# Above this many lists, the facing trees and the cognate table get pages of their own.
+MAX_LISTS_INLINE = 60
+LISTS_IN_COGNATE_PAGE = 200
+# No subgroup's address has an underscore.
+FACING, COGNATES = "expert_tree/", "cognate_sets/"
+
+
+class Extras(NamedTuple):
+    """Empty for a subgroup, and for a family of fewer than three lists."""
+
+    tree_section: Markup = Markup()
+    cognate_section: Markup = Markup()
+    downloads: tuple[Path, ...] = ()
+
+
+def write_family_extras(
+    site: Site, folder: Path, group: Group, colour_of: Mapping[int, int], *, in_circle: bool
+) -> Extras:
+    """Writes the sub-pages and downloads, among them `tree.nwk` with support, and renders the sections."""
+    family = None if group.parent else site.analysis.family_trees.families.get(group)
+    if not family:
+        return Extras()
+    url, inline = site.urls.groups[group], len(family.lists) <= MAX_LISTS_INLINE
+    resolved = family.scores[site.analysis.selection.classification.key]["ldnd"].resolved
+    shared: dict[str, Any] = {
+        "group": group,
+        "family": family,
+        "methods": METHODS,
+        "published": PUBLISHED,
+        "files": downloads.addresses(site, group),
+        "inline": inline,
+        "layout": facing,
+        "facing": {each: facing.facing(site, family.trees[each].tree) for each in PUBLISHED if resolved},
+        "facing_url": url + FACING,
+        "finding_url": finding.URL,
+    }
+    rows = cognate_rows(family)
+    pages = {
+        url + COGNATES + f"{number}/" * (number > 1): rows[first : first + LISTS_IN_COGNATE_PAGE]
+        for number, first in enumerate(range(0, len(rows), LISTS_IN_COGNATE_PAGE), 1)
+    }
+    if not inline:
+        if resolved:
+            site.write_page(folder, "trees/facing_page.html", url + FACING, **shared)
+        for address, part in pages.items():
+            site.write_page(folder, "trees/cognate_page.html", address, rows=part, pages=pages, **shared)
+
+    draw = tree_drawing.in_circle if in_circle else tree_drawing.in_rows
+    drawn = {
+        method: {
+            "tree": draw(tree, colour_of, support),
+            "order": tree.leaves.tolist(),
+            "row_height": tree_drawing.ROW_HEIGHT,
+        }
+        for method, (tree, support) in family.trees.items()
+        if method in PUBLISHED
+    }
+    section = site.render(
+        "trees/section.html",
+        url,
+        drawn=drawn,
+        overall=tree_scores(site.analysis.family_trees),
+        in_circle=in_circle,
+        colour_of=colour_of,
+        classifications=CLASSIFICATIONS,
+        weak=tree_drawing.WEAK_SUPPORT,
+        least_tree_like=family.lists[np.argsort(-family.delta, kind="stable")[:5]].tolist(),
+        delta_error=delta.MAX_ERROR if delta.is_sampled(len(family.lists)) else 0,
+        **shared,
+    )
+    cognates = site.render("trees/cognate_section.html", url, rows=rows, pages=pages, **shared)
+    return Extras(Markup(section), Markup(cognates), tuple(downloads.write_downloads(site, folder, group)))

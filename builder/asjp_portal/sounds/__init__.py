@@ -1,0 +1,1 @@
+"""ASJPcode, IPA, and telling which of them words are written in."""

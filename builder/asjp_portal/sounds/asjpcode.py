@@ -1,0 +1,37 @@
+"""ASJPcode: its symbols, and how modifiers join them into segments."""
+
+import re
+
+CONSONANTS = "pbfvmw8tdszcnrlSZCjT5ykgxNqXh7L4G!"
+VOWELS = "ieE3auo"
+SYMBOLS = CONSONANTS + VOWELS
+# How many of the preceding segments each modifier makes into one.
+MODIFIER_SPANS = {"*": 1, '"': 1, "~": 2, "$": 3}
+MISSING = "XXX"
+LOAN_MARK = "%"
+# The widest bit pattern of the distance kernel.
+MAX_SEGMENTS = 64
+
+# Enough for nearly every word, so that few need the full parse.
+is_plainly_valid = re.compile(
+    rf'(?!{MISSING}\Z)(?!.{{{MAX_SEGMENTS + 1}}})(?:[{SYMBOLS}]++(?:(?<=[{SYMBOLS}]{{2}})~|[*"])? ?)+'
+).fullmatch
+
+
+def parse(word: str) -> tuple[list[str], list[str]]:
+    """The word's segments, and the characters that had to be ignored."""
+    found: list[str] = []
+    ignored = []
+    for character in word:
+        span = MODIFIER_SPANS.get(character)
+        if span is None and character in SYMBOLS:
+            found.append(character)
+        elif span is not None and span <= len(found):
+            found[-span:] = ["".join(found[-span:]) + character]
+        elif not character.isspace():
+            ignored.append(character)
+    return found, ignored
+
+
+def segments(word: str) -> list[str]:
+    return parse(word)[0]

@@ -1,0 +1,1 @@
+"""Word lists: their model, items and classifications, and choosing among them."""

@@ -1,1 +1,0 @@
-"""Words that are probably of common origin."""

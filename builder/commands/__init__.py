@@ -1,1 +1,0 @@
-"""One module for each command that does not build the site."""

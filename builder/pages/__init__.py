@@ -1,1 +1,0 @@
-"""The site's pages. Only this package knows HTML."""

@@ -1,1 +1,0 @@
-"""The Findings section: a page for each question."""
