@@ -64,7 +64,7 @@ class Bench:
     def forget_results(self):
         shutil.rmtree(self.folder / "cache", ignore_errors=True)
 
-    def command(self, label, *arguments, module="builder", repeat=1, cached=False, **options):
+    def command(self, label, *arguments, module="asjp_portal", repeat=1, cached=False, **options):
         """Reports the median of `repeat` runs, each from an empty cache of results unless `cached`."""
         runs = []
         for _ in range(repeat):

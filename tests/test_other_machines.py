@@ -11,19 +11,16 @@ import pytest
 from packaging.requirements import Requirement
 from support import REPOSITORY, STARTER, run
 
-import builder
-
-PACKAGE = builder.__name__
 BEST_TREE = "tree", STARTER, "--method", "best", "--bootstrap", 20, "--out"
 
 
 def run_apart(*arguments, folder=REPOSITORY, before="", **environment):
     """In a process of its own, with the package that is in `folder`."""
-    code = f"from {PACKAGE}.cli import main\n{before}\nmain()"
+    code = f"from asjp_portal.cli import main\n{before}\nmain()"
     return subprocess.run(
         [sys.executable, "-c", code, *map(str, arguments)],
         cwd=folder,
-        env=os.environ | environment,
+        env=os.environ | {"PYTHONPATH": str(folder / "builder")} | environment,
         capture_output=True,
         encoding="utf-8",
     )
@@ -32,7 +29,7 @@ def run_apart(*arguments, folder=REPOSITORY, before="", **environment):
 def test_it_runs_where_neither_the_install_nor_the_home_can_be_written(tmp_path):
     """A file in place of each cache folder stops even root, which permissions do not."""
     install, home = tmp_path / "install", tmp_path / "home"
-    for name in PACKAGE, "data":
+    for name in "builder", "data":
         shutil.copytree(REPOSITORY / name, install / name, ignore=shutil.ignore_patterns("__pycache__"))
     for package in list(install.rglob("__init__.py")):
         package.with_name("__pycache__").touch()

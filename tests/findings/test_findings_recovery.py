@@ -152,6 +152,7 @@ def test_a_known_donors_loans_are_found_despite_changed_sounds():
     }
     world.words = [donor, world.words[1] | descend(rng, adapted, dict.fromkeys(adapted, 0))]
     world.doculects = world.doculects[:2]
-    found = set(donor_loans(world.findings().analysis.selection, 0)["gloss"])
+    selection = world.findings().analysis.selection
+    found = set(donor_loans(selection, selection.lists[0].id)["gloss"])
     planted = {f"item {item}" for item in adapted}
     assert len(found & planted) >= 0.9 * max(len(found), len(planted))

@@ -95,7 +95,7 @@ def test_the_command_writes_the_same_tables_on_one_thread_as_on_three(tmp_path, 
         command = [
             sys.executable,
             "-m",
-            "builder",
+            "asjp_portal",
             "findings",
             STARTER,
             "--typology",

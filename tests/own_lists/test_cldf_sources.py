@@ -6,6 +6,7 @@ from support import STARTER, load, read_csv, run
 
 from asjp_portal.formats.sources import read
 from asjp_portal.runtime.errors import UserError
+from asjp_portal.settings import Settings
 from asjp_portal.wordlists.choice import choose
 from asjp_portal.wordlists.model import Reading
 
@@ -63,7 +64,7 @@ def v20(v20_zip):
 
 def test_the_editors_table_equals_the_release(shared, v20):
     table = load(str(shared / "data/asjp-v20-uralic-turkic.tab"))
-    assert cells_of(table) == cells_of(choose(v20, {"only": [each.id for each in table.lists]}, {}))
+    assert cells_of(table) == cells_of(choose(v20, Settings.of({"only": [each.id for each in table.lists]})))
 
 
 @pytest.mark.parametrize(

@@ -201,7 +201,7 @@ def test_ipa_lists_survive_every_format(tmp_path, name):
     run("convert", write_csv(tmp_path / "mine.csv", long()), "--out", tmp_path / name)
     back = load(str(tmp_path / name))
     assert cells_of(back) == EXPECTED
-    assert ("original" in back.words) == (name != "out.txt")
+    assert (back.words["ipa"] != "").all() == (name != "out.txt")
 
 
 @pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])

@@ -121,7 +121,7 @@ def test_ipa_segments_are_compared_unconverted(tmp_path):
     assert "LDN     0.0000" in run("compare", path, "A", "B")
     assert "LDN     0.5000" in run("compare", path, "A", "B", "--transcription", "ipa")
     as_ipa = selection_for(str(path), {"transcription": "ipa", "min_items": 1})
-    assert as_ipa.segments(as_ipa.words["form"][0]) == ["tʃ", "ɑː"]
+    assert as_ipa.words[as_ipa.compared][0] == "tʃ ɑː"
     assert select(as_ipa.wordlists, {"min_items": 1}).words["form"][0] == "Co"
     assert "is not in IPA" in run("compare", STARTER, "eng", "nld", "--transcription", "ipa", ok=False)
 

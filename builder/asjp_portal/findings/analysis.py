@@ -1,8 +1,8 @@
 """Everything that the portal computes from a selection of lists, each part on first use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -13,6 +13,7 @@ from asjp_portal.distances.ldnd import ItemSets, distance_matrices, item_sets, s
 from asjp_portal.distances.nearest import nearest
 from asjp_portal.runtime.arrays import Indices, Matrix
 from asjp_portal.runtime.cache import Cache
+from asjp_portal.runtime.threads import in_threads
 from asjp_portal.trees.delta import delta_scores
 from asjp_portal.trees.family_trees import FamilyTrees, World
 from asjp_portal.trees.joining import neighbour_joining, without_blanks
@@ -91,6 +92,29 @@ class Analysis:
     def family_trees(self) -> FamilyTrees:
         world = World(self.selection, self.selection.classifications, self.ldnd, self.delta)
         return self.remembered("family-trees", lambda: FamilyTrees(world))
+
+    def ldnd_trees(self, groups: Iterable[Group]) -> dict[Group, Tree]:
+        """Of those groups that are genealogical and have a list in the matrix."""
+        known = {top: family.trees["ldnd"].tree for top, family in self.family_trees.families.items()}
+        rows = {
+            group: used
+            for group in groups
+            if group.is_genealogical and group not in known and len(used := self.selection.used_in(group))
+        }
+        joined = in_threads(partial(neighbour_joining, self.ldnd), rows.values())
+        return known | self.remembered("group-trees", lambda: dict(zip(rows, joined, strict=True)))
+
+    def family_ldn(self, most_lists: int) -> dict[Group, Matrix]:
+        """Of the families that have from two to so many lists in the matrix."""
+
+        def blocks() -> dict[Group, Matrix]:
+            return {
+                top: self.ldn[np.ix_(used, used)]
+                for top in self.selection.classification.top_groups
+                if top.is_genealogical and 1 < len(used := self.selection.used_in(top)) <= most_lists
+            }
+
+        return self.remembered("family-ldn", blocks)
 
     @cached_property
     def delta(self) -> NDArray[np.float64]:

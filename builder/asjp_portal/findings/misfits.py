@@ -22,8 +22,8 @@ _COLUMNS = [
 @dataclass(frozen=True)
 class Misfits:
     table: pd.DataFrame
-    # For each row the list, its nearest list and its nearest relative.
-    lists: list[tuple[int, int, int]]
+    # For each row the list, its nearest list and its nearest relative, each with its LDND from the first.
+    lists: list[list[tuple[int, float]]]
 
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
@@ -73,4 +73,5 @@ def misfits(sample: Sample) -> Misfits:
         )
         for own, near, relative in found
     ]
-    return Misfits(pd.DataFrame(rows, columns=_COLUMNS), found)
+    lists = [[(index, analysis.ldnd[row[0], index]) for index in row] for row in found]
+    return Misfits(pd.DataFrame(rows, columns=_COLUMNS), lists)

@@ -22,9 +22,11 @@ from asjp_portal.findings.sample import Sample, one_per_language
 from asjp_portal.findings.stability import Stability, item_stability
 from asjp_portal.findings.statistics import SEED, TooThin
 from asjp_portal.findings.transcription import Transcription, transcription
+from asjp_portal.findings.tree_scores import TreeFinding, tree_finding
 from asjp_portal.findings.typology import TypologyFinding, typology
 from asjp_portal.formats.cldf.typology import Typology
 from asjp_portal.runtime import progress
+from asjp_portal.runtime.threads import in_background
 
 T = TypeVar("T")
 
@@ -105,6 +107,23 @@ class Findings:
     @cached_property
     def dates(self) -> Dates | None:
         return self._attempt("dates", lambda: dates(self.analysis))
+
+    @cached_property
+    def trees(self) -> TreeFinding:
+        return tree_finding(self.analysis)
+
+    def compute_all(self) -> None:
+        """All that a site shows, so that writing its pages only reads."""
+        analysis = self.analysis
+        _ = analysis.ldnd, analysis.delta
+        # The trees are compiled code on every core, and the findings mostly keep to one.
+        with in_background() as background:
+            trees = background.submit(lambda: (analysis.family_trees, analysis.world_tree))
+            _ = self.tables, self.combined_neighbours
+            _ = analysis.neighbours, analysis.special_neighbours, analysis.nearest_outside_family
+            with progress.step("Finishing the trees"):
+                trees.result()
+        _ = self.trees
 
     @cached_property
     def item_stability(self) -> dict[int, dict[Any, Any]]:

@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
+from asjp_portal.findings.analysis import Analysis
 from asjp_portal.findings.checks import Check, check
 from asjp_portal.findings.statistics import redraw_weights
 from asjp_portal.trees.family_trees import METHODS, FamilyTrees
@@ -32,7 +34,44 @@ class TreeScores(NamedTuple):
     best_confirmed: bool
 
 
-def tree_scores(trees: FamilyTrees) -> TreeScores | None:
+class TreeFinding(NamedTuple):
+    trees: FamilyTrees
+    # None if no family is large enough to be scored.
+    scores: TreeScores | None
+    tables: dict[str, pd.DataFrame]
+
+
+def tree_finding(analysis: Analysis) -> TreeFinding:
+    trees, lists = analysis.family_trees, analysis.selection.lists
+    deltas = [
+        (lists[index].id, top.name, delta)
+        for top, family in trees.families.items()
+        for index, delta in zip(family.lists, family.delta, strict=True)
+    ]
+    tables = {
+        "tree-scores": _score_table(trees),
+        "delta": pd.DataFrame(deltas, columns=["id", "family", "delta"]),
+    }
+    return TreeFinding(trees, _tree_scores(trees), tables)
+
+
+def _score_table(trees: FamilyTrees) -> pd.DataFrame:
+    of_family = ["family", "lists", "in_scoring_set", "delta"]
+    of_tree = ["classification", "method", "resolved_quartets", "different_quartets", "gqd"]
+    scoring_set = trees.scoring_set
+    rows = [
+        [
+            *(top.name, len(family.lists), top in scoring_set, family.delta.mean()),
+            *(key, method, score.resolved, score.different, score.gqd),
+        ]
+        for top, family in trees.families.items()
+        for key, scores in family.scores.items()
+        for method, score in scores.items()
+    ]
+    return pd.DataFrame(rows, columns=of_family + of_tree)
+
+
+def _tree_scores(trees: FamilyTrees) -> TreeScores | None:
     halves = {half: _mean_scores(rows) for half, rows in trees.scores_by_half().items()}
     if not halves:
         return None

@@ -19,7 +19,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _LANES_CHECKSUM = zlib.crc32(Path(lanes.__file__).read_bytes())
-_sharing_cores, _abandoned = Event(), Event()
+_abandoned = Event()
 
 
 def kernel(function: F) -> F:
@@ -50,7 +50,7 @@ def in_threads(function: Callable[[T], R], jobs: Iterable[T]) -> Iterator[R]:
     if len(jobs) < 2:
         yield from map(function, jobs)
         return
-    pool = _pool(max(numba.config.NUMBA_NUM_THREADS - _sharing_cores.is_set(), 1))
+    pool = _pool(numba.config.NUMBA_NUM_THREADS)
     try:
         for result in pool.map(function, jobs):
             if _abandoned.is_set():
@@ -62,16 +62,11 @@ def in_threads(function: Callable[[T], R], jobs: Iterable[T]) -> Iterator[R]:
 
 @contextmanager
 def in_background() -> Iterator[ThreadPoolExecutor]:
-    """Two more threads, whose jobs leave a core to the caller.
-
-    On leaving, as after Ctrl-C, their work stops at its next threaded job.
-    """
-    pool = _pool(2)
-    _sharing_cores.set()
+    """One more thread. On leaving, as after Ctrl-C, its work stops at its next threaded job."""
+    pool = _pool(1)
     try:
         yield pool
     finally:
         _abandoned.set()
         pool.shutdown(cancel_futures=True)
         _abandoned.clear()
-        _sharing_cores.clear()

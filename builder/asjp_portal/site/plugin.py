@@ -25,10 +25,7 @@ from asjp_portal.runtime import resources
 from asjp_portal.runtime.errors import UserError, as_user_errors
 from asjp_portal.runtime.progress import LISTENER
 from asjp_portal.runtime.terminal import Terminal, tune_process
-from asjp_portal.settings import (
-    Settings,
-    require_known,
-)
+from asjp_portal.settings import Settings, require_known
 from asjp_portal.site import project
 from asjp_portal.site.folder import SiteFolder
 from asjp_portal.site.project import Inputs
@@ -96,14 +93,15 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
         """Write the data pages straight to disk: as MkDocs pages they would take minutes."""
         from asjp_portal.site.build import Portal
 
+        assert self._folder
         identity = self._identity(files, config)
         for path in sorted(resources.SITE.rglob("*.*")):
             name = path.relative_to(resources.SITE).as_posix()
             if name not in files.src_uris:
                 files.append(File(name, str(resources.SITE), config.site_dir, config.use_directory_urls))
         with _as_plugin_error():
-            self._portal = Portal(self._findings, identity, config.theme.dirs)
-            self._portal.write(Path(config.site_dir))
+            self._portal = Portal(self._findings, identity, config.theme.dirs, self._folder.staging)
+            self._portal.write(previous=self._folder.target)
 
     def _identity(self, files: Files, config: MkDocsConfig) -> "Identity":
         from asjp_portal.site.rendering import Identity
@@ -143,7 +141,7 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
 
         assert self._folder
         with _as_plugin_error():
-            for problem in self._portal.finish(self._folder.staging):
+            for problem in self._portal.finish():
                 logging.getLogger("mkdocs.plugins.asjp-portal").warning(problem)
         if config.strict and self._warnings.get_counts():
             return  # MkDocs is about to abort

@@ -1,24 +1,34 @@
 """What all pages share: the results, their addresses and the templates."""
 
+import json
 import math
 import re
 import shlex
-from collections.abc import Sequence
-from functools import cache, cached_property
+import traceback
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from pathlib import Path
+from types import ModuleType, SimpleNamespace
 from typing import NamedTuple
 from urllib.parse import quote
 
 import jinja2
 
 from asjp_portal import __version__
-from asjp_portal.findings.analysis import Analysis
+from asjp_portal.findings.results import Findings
 from asjp_portal.formats.labels import Labels
 from asjp_portal.runtime import resources
+from asjp_portal.runtime.errors import UserError
+from asjp_portal.runtime.files import write_text
 from asjp_portal.settings import CLASSIFICATIONS
 from asjp_portal.site import urls
 from asjp_portal.wordlists.model import Doculect
+from asjp_portal.wordlists.selection import Selection
 
+# Writes pages or files, perhaps in another process. It returns the addresses of its downloads, if any.
+Job = Callable[[], Iterable[str] | None]
+
+_CONSTANT = re.compile("[A-Z][A-Z_0-9]+").fullmatch
 _ROMAN_NUMERAL = re.compile("I{1,3}|IV|VI{1,3}").fullmatch
 
 
@@ -38,16 +48,26 @@ class Identity(NamedTuple):
 
 
 class Site:
-    def __init__(self, analysis: Analysis, identity: Identity, template_folders: Sequence[str]) -> None:
-        self.analysis = analysis
-        self.identity = identity
-        wordlists = analysis.selection.wordlists
+    """The results, with all that a module of pages/ needs to write them into `folder`."""
+
+    def __init__(
+        self, findings: Findings, identity: Identity, template_folders: Sequence[str], folder: Path
+    ) -> None:
+        self.findings, self.analysis, self.identity, self.folder = (
+            findings,
+            findings.analysis,
+            identity,
+            folder,
+        )
+        self.selection = selection = findings.analysis.selection
+        wordlists = selection.wordlists
         glosses = {
             item: wordlists.glosses[item] for item in sorted(wordlists.words["item"].unique().tolist())
         }
-        self.urls = urls.Urls(analysis.selection.lists, analysis.selection.classification, glosses)
-        self.names = [display_name(each) for each in analysis.selection.lists]
-        self.labels = Labels(analysis.selection)
+        self.urls = urls.Urls(selection.lists, selection.classification, glosses)
+        self.names = [display_name(each) for each in selection.lists]
+        self.labels = Labels(selection)
+        self.stamp = _stamp(selection)
         # Not MkDocs' own environment, which does not escape.
         self.templates = jinja2.Environment(
             loader=jinja2.ChoiceLoader(
@@ -69,48 +89,74 @@ class Site:
             counted=_counted,
             file_size=_file_size,
             root=urls.root_from,
+            saved_name=self._saved_name,
             shell_word=shlex.quote,
             memoised=cache,
         )
         self.templates.globals.update(
-            site=self,
             identity=identity,
-            analysis=analysis,
-            lists=analysis.selection.lists,
+            lists=selection.lists,
             names=self.names,
             urls=self.urls,
             # Quoted once here, since every page links many pairs.
-            quoted_ids=[quote(each.id, safe="") for each in analysis.selection.lists],
-            paths=urls,
-            selection=analysis.selection,
-            settings=analysis.selection.settings,
+            quoted_ids=[quote(each.id, safe="") for each in selection.lists],
+            paths=constants_of(urls),
+            findings_url=urls.FINDINGS,
+            selection=selection,
+            settings=selection.settings,
             provenance=wordlists.provenance,
-            classification_name=CLASSIFICATIONS[analysis.selection.classification.key],
+            classification_name=CLASSIFICATIONS[selection.classification.key],
             version=__version__,
         )
 
-    def render(self, template: str, url: str, **context: object) -> str:
-        return self.templates.get_template(template).render(root=urls.root_from(url), url=url, **context)
+    def render(self, template: str, url: str, /, **values: object) -> str:
+        try:
+            return self.templates.get_template(template).render(
+                {"root": urls.root_from(url), "url": url} | values
+            )
+        except jinja2.TemplateError as error:
+            raise UserError(_template_problem(error)) from error
 
-    def write_page(self, folder: Path, template: str, url: str, **context: object) -> None:
-        (folder / url).mkdir(parents=True, exist_ok=True)
-        (folder / url / "index.html").write_bytes(self.render(template, url, **context).encode())
+    def write_page(self, template: str, url: str, /, **values: object) -> None:
+        (self.folder / url).mkdir(parents=True, exist_ok=True)
+        (self.folder / url / "index.html").write_bytes(self.render(template, url, **values).encode())
 
-    @cached_property
-    def stamp(self) -> str:
-        """Release, settings and version, for the names under which downloads are saved."""
-        settings = self.analysis.selection.settings
-        release = urls.slug(self.analysis.selection.wordlists.provenance.release)
-        return (
-            f"{release}_items{len(settings.items)}-min{settings.min_items}-syn{settings.synonyms}"
-            f"-{settings.loans}loans-cut{settings.extinction_cutoff}"
-            f"{'-ipa' * (settings.transcription == 'ipa')}_portal{__version__}"
-        )
+    def write_json(self, url: str, content: object) -> None:
+        text = json.dumps(content, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+        write_text(self.folder / url, text)
 
-    def saved_name(self, url: str) -> str:
+    def download(self, url: str) -> tuple[str, int]:
+        """The address and size of a written file, as templates take it."""
+        return url, (self.folder / url).stat().st_size
+
+    def _saved_name(self, url: str) -> str:
         *folders, file = url.split("/")
         stem, _, ending = file.partition(".")
         return "_".join([*folders[1:], stem, self.stamp]) + f".{ending}"
+
+
+def constants_of(module: ModuleType) -> SimpleNamespace:
+    """For a page to quote, so that its text cannot drift from the code."""
+    return SimpleNamespace(**{name: value for name, value in vars(module).items() if _CONSTANT(name)})
+
+
+def _stamp(selection: Selection) -> str:
+    """Release, settings and version, for the names under which downloads are saved."""
+    settings, release = selection.settings, urls.slug(selection.wordlists.provenance.release)
+    ipa = "-ipa" if settings.transcription == "ipa" else ""
+    return (
+        f"{release}_items{len(settings.items)}-min{settings.min_items}-syn{settings.synonyms}"
+        f"-{settings.loans}loans-cut{settings.extinction_cutoff}{ipa}_portal{__version__}"
+    )
+
+
+def _template_problem(error: jinja2.TemplateError) -> str:
+    """jinja2 puts the template's file and line into the traceback."""
+    frames = [
+        frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.endswith(".html")
+    ]
+    place = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else "A template"
+    return f"{place}: {type(error).__name__}: {error.message}"
 
 
 def display_name(doculect: Doculect) -> str:

@@ -12,6 +12,7 @@ from asjp_portal.wordlists.model import Doculect
 LANGUAGES = "languages/"
 FAMILIES = "families/"
 CONCEPTS = "concepts/"
+FINDINGS = "findings/"
 DATA = "data/"
 CHECK = "check/"
 DOWNLOADS = "downloads/"

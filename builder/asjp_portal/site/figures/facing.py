@@ -47,7 +47,7 @@ class _Pen:
 
 
 def facing(site: Site, tree: Tree) -> Facing:
-    shared = against(tree, site.analysis.selection.classification, site.analysis.selection.lists)
+    shared = against(tree, site.selection.classification, site.selection.lists)
     conflicts = shared.conflicts()
     pen, count = _Pen(), len(tree.leaves)
     node_conflicts, group_conflicts = (np.asarray(conflicts.any(axis)) for axis in (1, 0))

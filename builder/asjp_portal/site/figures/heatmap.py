@@ -14,7 +14,7 @@ def of_lists(site: Site, order: Sequence[int], colour_of: Mapping[int, int]) -> 
     return {
         "labels": [site.names[index] for index in order],
         "members": [[index] for index in order],
-        "ids": [site.analysis.selection.lists[index].id for index in order],
+        "ids": [site.selection.lists[index].id for index in order],
         "colours": [colour_of[index] for index in order],
         "triangle": _triangle(site.analysis.ldnd[np.ix_(order, order)]),
     }

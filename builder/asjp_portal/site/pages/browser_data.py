@@ -1,8 +1,8 @@
 """The tables from which the browser searches, draws and computes."""
 
-import json
 from collections import defaultdict
-from pathlib import Path
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,10 +12,9 @@ from asjp_portal.findings.dates import DATING
 from asjp_portal.formats.table import typed_cells
 from asjp_portal.formats.table.sheets import PLACEHOLDERS
 from asjp_portal.runtime import resources
-from asjp_portal.runtime.files import write_text
 from asjp_portal.site import urls
 from asjp_portal.site.figures import basemap
-from asjp_portal.site.rendering import Site
+from asjp_portal.site.rendering import Job, Site
 from asjp_portal.sounds import asjpcode
 from asjp_portal.sounds.segments import pack
 from asjp_portal.wordlists import iso639
@@ -27,25 +26,28 @@ _DETAIL = 24
 _NORTHERNMOST_LAND = 83.7, -33
 
 
-def write_browser_data(site: Site, folder: Path) -> None:
-    tables = {"lists": _lists, "words": _words, "pairs": _pairs, "tree": _tree, "land": _land, "ipa": _ipa}
-    for name, table in (tables | {"iso639": _iso_names}).items():
-        write_json(folder / urls.DATA / f"{name}.json", table(site))
-    detailed = _world(site, MAP_WIDTH * _DETAIL)
-    write_json(
-        folder / urls.DATA / "land-detailed.json",
-        {"path": basemap.land_path(detailed), "scale": 0.5 / _DETAIL},
-    )
+def jobs(site: Site) -> list[Job]:
+    tables: dict[str, Callable[[Site], object]] = {
+        "lists": _lists,
+        "words": _words,
+        "pairs": _pairs,
+        "tree": _tree,
+        "land": _land,
+        "land-detailed": _detailed_land,
+        "ipa": _ipa,
+        "iso639": _iso_names,
+    }
 
+    def write(name: str) -> None:
+        site.write_json(f"{urls.DATA}{name}.json", tables[name](site))
 
-def write_json(path: Path, content: object) -> None:
-    write_text(path, json.dumps(content, ensure_ascii=False, separators=(",", ":"), allow_nan=False))
+    return [partial(write, name) for name in tables]
 
 
 def _lists(site: Site) -> dict[str, Any]:
-    analysis, selection = site.analysis, site.analysis.selection
-    lists = analysis.selection.lists
-    groups = [group for top in analysis.selection.classification.top_groups for group in top.walk()]
+    selection = site.selection
+    lists = site.selection.lists
+    groups = [group for top in site.selection.classification.top_groups for group in top.walk()]
     number = {group: index for index, group in enumerate(groups)}
     columns = {
         "id": [each.id for each in lists],
@@ -57,13 +59,13 @@ def _lists(site: Site) -> dict[str, Any]:
         "area": [each.macroarea for each in lists],
         "place": [each.place for each in lists],
         "extinct": [each.extinct for each in lists],
-        "kind": analysis.selection.kinds,
+        "kind": site.selection.kinds,
         "own": [int(each.own) for each in lists],
         "items": selection.attested.tolist(),
         "leftOut": selection.reasons,
-        "group": [number[ancestry[-1]] for ancestry in analysis.selection.classification.ancestry],
+        "group": [number[ancestry[-1]] for ancestry in site.selection.classification.ancestry],
         "rank": _ranks(site),
-        "ordinary": np.isin(np.arange(len(lists)), analysis.selection.ordinary).astype(int).tolist(),
+        "ordinary": np.isin(np.arange(len(lists)), site.selection.ordinary).astype(int).tolist(),
     }
     return {
         "lists": columns,
@@ -88,7 +90,7 @@ def _lists(site: Site) -> dict[str, Any]:
             "keepLoans": selection.settings.loans == "keep",
             "comparesIpa": selection.settings.transcription == "ipa",
             "minItems": selection.settings.min_items,
-            "itemsForNeighbours": analysis.selection.items_for_neighbours,
+            "itemsForNeighbours": site.selection.items_for_neighbours,
             "stamp": site.stamp,
             "dating": DATING,
             "earthRadius": geographic.EARTH_RADIUS_KM,
@@ -98,7 +100,7 @@ def _lists(site: Site) -> dict[str, Any]:
 
 def _ranks(site: Site) -> list[int]:
     """Widely spoken languages first, and within one language the list that stands for it."""
-    lists, selection = site.analysis.selection.lists, site.analysis.selection
+    lists, selection = site.selection.lists, site.selection
     speakers: dict[str, int] = defaultdict(int)
     for each in lists:
         if each.iso:
@@ -133,7 +135,7 @@ def _iso_names(_: Site) -> dict[str, str]:
 
 def _words(site: Site) -> dict[str, Any]:
     """A string a list: `|` parts the items and `,` the synonyms, and each other character is one segment."""
-    selection = site.analysis.selection
+    selection = site.selection
     words = selection.words
     distinct = words[selection.compared].unique().tolist()
     characters, codes = pack(distinct, selection.compared)
@@ -153,13 +155,13 @@ def _pairs(site: Site) -> dict[str, Any]:
     analysis = site.analysis
     among = [
         i
-        for i in analysis.selection.ordinary.tolist()
-        if analysis.selection.family_numbers[i] >= 0 and not analysis.selection.kinds[i]
+        for i in site.selection.ordinary.tolist()
+        if site.selection.family_numbers[i] >= 0 and not site.selection.kinds[i]
     ]
-    rows = sorted(by_iso_code(analysis.selection, among).values())
-    rows = rows if 2 * len(rows) > sum(not analysis.selection.lists[index].iso for index in among) else among
+    rows = sorted(by_iso_code(site.selection, among).values())
+    rows = rows if 2 * len(rows) > sum(not site.selection.lists[index].iso for index in among) else among
     unrelated, related = distribution.histograms(
-        analysis.ldnd, np.array(rows, np.intp), analysis.selection.family_numbers
+        analysis.ldnd, np.array(rows, np.intp), site.selection.family_numbers
     )
     return {
         "binWidth": distribution.BIN_WIDTH,
@@ -186,6 +188,10 @@ def _world(site: Site, width: int) -> basemap.Window:
 def _land(site: Site) -> dict[str, Any]:
     window = _world(site, MAP_WIDTH)
     return {"window": window._asdict(), "path": basemap.land_path(window), "scale": 0.5}
+
+
+def _detailed_land(site: Site) -> dict[str, Any]:
+    return {"path": basemap.land_path(_world(site, MAP_WIDTH * _DETAIL)), "scale": 0.5 / _DETAIL}
 
 
 def _ipa(_: Site) -> dict[str, Any]:

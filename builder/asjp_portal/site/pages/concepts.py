@@ -1,50 +1,50 @@
 """The page of each item, with its words around the world, and their index."""
 
 from collections import Counter, defaultdict
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 import pandas as pd
 
-from asjp_portal.runtime import progress
 from asjp_portal.site import urls
-from asjp_portal.site.pages.browser_data import write_json
-from asjp_portal.site.rendering import Site
+from asjp_portal.site.rendering import Job, Site
 from asjp_portal.sounds.asjpcode import LOAN_MARK
 
 _WIDESPREAD_FORMS = 10
 
 
-def write_concepts(site: Site, folder: Path) -> None:
-    words_of = dict(iter(site.analysis.selection.wordlists.words.groupby("item")))
-    rows = [
-        _write_concept(site, folder, item, words_of[item])
-        for item in progress.track(site.urls.concepts, "Writing concept pages", len(site.urls.concepts))
-    ]
-    site.write_page(folder, "concepts.html", urls.CONCEPTS, rows=rows)
+def jobs(site: Site) -> list[Job]:
+    words_of = dict(iter(site.selection.wordlists.words.groupby("item")))
+    stability = site.findings.item_stability
+    rows = [_summary(site, item, words_of[item]) for item in site.urls.concepts]
+
+    def write(row: dict[str, Any]) -> None:
+        item, url = row["item"], site.urls.concepts[row["item"]]
+        site.write_json(f"{url}words.json", _cells(site, words_of[item]))
+        site.write_page("concept.html", url, stability=stability.get(item), ranked=len(stability), **row)
+
+    index = partial(site.write_page, "concepts.html", urls.CONCEPTS, rows=rows)
+    return [index, *(partial(write, row) for row in rows)]
 
 
-def _write_concept(site: Site, folder: Path, item: int, words: pd.DataFrame) -> dict[str, Any]:
-    family_numbers = site.analysis.selection.family_numbers.tolist()
+def _cells(site: Site, words: pd.DataFrame) -> dict[int, str]:
     cells: dict[int, list[str]] = defaultdict(list)
-    families: dict[str, set[int]] = defaultdict(set)
-    lists: Counter[str] = Counter()
-    for index, form, loan in zip(
-        *(words[name].tolist() for name in ("list", site.analysis.selection.compared, "loan")), strict=True
-    ):
-        cells[index].append(LOAN_MARK * loan + form)
-        lists[form] += 1
-        if family_numbers[index] >= 0:
-            families[form].add(family_numbers[index])
-    url = site.urls.concepts[item]
-    write_json(folder / url / "words.json", {index: ",".join(forms) for index, forms in cells.items()})
-    widespread = sorted(lists, key=lambda form: (-len(families.get(form, ())), -lists[form], form))
-    row = {
+    columns = (words[name].tolist() for name in ("list", site.selection.compared, "loan"))
+    for index, form, loan in zip(*columns, strict=True):
+        cells[index].append(LOAN_MARK + form if loan else form)
+    return {index: ",".join(forms) for index, forms in cells.items()}
+
+
+def _summary(site: Site, item: int, words: pd.DataFrame) -> dict[str, Any]:
+    forms, owners = words[site.selection.compared].tolist(), words["list"].to_numpy()
+    lists = Counter(forms)
+    in_family = set(zip(forms, site.selection.family_numbers[owners].tolist(), strict=True))
+    families = Counter(form for form, family in in_family if family >= 0)
+    widespread = sorted(lists, key=lambda form: (-families[form], -lists[form], form))
+    return {
         "item": item,
-        "gloss": site.analysis.selection.wordlists.glosses[item],
-        "attested": len(cells),
+        "gloss": site.selection.wordlists.glosses[item],
+        "attested": len(set(owners.tolist())),
         "loans": int(words["loan"].sum()),
-        "widespread": [(form, len(families[form]), lists[form]) for form in widespread[:_WIDESPREAD_FORMS]],
+        "widespread": [(form, families[form], lists[form]) for form in widespread[:_WIDESPREAD_FORMS]],
     }
-    site.write_page(folder, "concept.html", url, **row)
-    return row

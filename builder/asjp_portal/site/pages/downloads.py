@@ -1,39 +1,50 @@
 """The files of the downloads page."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from asjp_portal.findings.analysis import Analysis
-from asjp_portal.formats import csv_tables as tables
-from asjp_portal.formats import matrices as binary
-from asjp_portal.formats.labels import Labels
-from asjp_portal.formats.matrices import write_square_csv
+from asjp_portal.formats import csv_tables, matrices
 from asjp_portal.formats.newick import newick
 from asjp_portal.runtime.files import write_text
 from asjp_portal.site import urls
+from asjp_portal.site.rendering import Job, Site
 from asjp_portal.wordlists.representatives import by_iso_code
 
 
-def write_downloads(analysis: Analysis, folder: Path) -> dict[str, str]:
-    """Returns the address of each kind of file."""
-    selection, matrix = analysis.selection, analysis.ldnd
-    used, tree = selection.used, analysis.world_tree
-    by_iso = by_iso_code(selection, used.tolist())
-    written = {}
+def world_files(site: Site) -> dict[str, str]:
+    """The address of each kind of file."""
+    used = site.selection.used
+    codes = len(by_iso_code(site.selection, used.tolist()))
+    names = {
+        "world": "world-ldnd.bin.gz",
+        "world_ids": "world-ldnd.ids.txt",
+        "world_csv": len(used) <= urls.MAX_LISTS_IN_PLAIN_CSV and "world-ldnd.csv",
+        "iso": codes > 0 and urls.matrix_file("iso-ldnd", codes),
+        "tree": "world-tree.nwk",
+        "lists": "lists.csv",
+        "words": "words.csv",
+    }
+    return {kind: f"{urls.DOWNLOADS}{name}" for kind, name in names.items() if name}
 
-    def file(kind: str, name: str) -> Path:
-        written[kind] = urls.DOWNLOADS + name
-        return folder / written[kind]
 
-    binary.write_condensed(file("world", "world-ldnd.bin.gz"), matrix, used)
-    binary.write_ids(file("world_ids", "world-ldnd.ids.txt"), selection.ids(used))
-    if len(used) <= urls.MAX_LISTS_IN_PLAIN_CSV:
-        write_square_csv(file("world_csv", "world-ldnd.csv"), matrix, used, selection.ids(used))
-    if by_iso:
-        path = file("iso", urls.matrix_file("iso-ldnd", len(by_iso)))
-        write_square_csv(path, matrix, np.array(list(by_iso.values())), list(by_iso))
-    write_text(file("tree", "world-tree.nwk"), newick(tree, Labels(selection).of(tree.leaves)))
-    tables.write_lists(file("lists", "lists.csv"), selection)
-    tables.write_words(file("words", "words.csv"), selection)
-    return written
+def jobs(site: Site) -> list[Job]:
+    selection, ldnd, tree = site.selection, site.analysis.ldnd, site.analysis.world_tree
+    used, by_iso = selection.used, by_iso_code(selection, selection.used.tolist())
+    writers: dict[str, Callable[[Path], object]] = {
+        "world": lambda path: matrices.write_condensed(path, ldnd, used),
+        "world_ids": lambda path: matrices.write_ids(path, selection.ids(used)),
+        "world_csv": lambda path: matrices.write_square_csv(path, ldnd, used, selection.ids(used)),
+        "iso": lambda path: matrices.write_square_csv(path, ldnd, np.array([*by_iso.values()]), [*by_iso]),
+        "tree": lambda path: write_text(path, newick(tree, site.labels.of(tree.leaves))),
+        "lists": lambda path: csv_tables.write_lists(path, selection),
+        "words": lambda path: csv_tables.write_words(path, selection),
+    }
+
+    def write(kind: str, url: str) -> list[str]:
+        writers[kind](site.folder / url)
+        return [url]
+
+    return [partial(write, kind, url) for kind, url in world_files(site).items()]

@@ -6,8 +6,6 @@ from typing import Any, NamedTuple
 from asjp_portal.findings.checks import Check
 from asjp_portal.site.figures.plots import Figure
 
-FINDINGS = "findings/"
-
 
 class Content(NamedTuple):
     # The numbers and names in the lead sentence.

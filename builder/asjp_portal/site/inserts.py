@@ -17,9 +17,9 @@ _FAMILIAR = ("ENGLISH", "DUTCH", "MANDARIN", "SWAHILI", "HINDI", "FINNISH", "MAO
 
 def _home(site: Site) -> dict[str, Any]:
     analysis = site.analysis
-    families = [top for top in analysis.selection.classification.top_groups if top.is_genealogical]
+    families = [top for top in site.selection.classification.top_groups if top.is_genealogical]
     colour_of = {index: colour for colour, top in enumerate(families[:COLOURS]) for index in top.members}
-    world = maps.world_map(analysis.places, range(len(analysis.selection.lists)))
+    world = maps.world_map(analysis.places, range(len(site.selection.lists)))
     dots: dict[int, dict[str, None]] = defaultdict(dict)
     for mark in world.marks if world else ():
         dots[colour_of.get(mark.list, COLOURS)][f"M{mark.x} {mark.y}h0"] = None
@@ -28,22 +28,22 @@ def _home(site: Site) -> dict[str, Any]:
         "dots": {colour: "".join(dots[colour]) for colour in sorted(dots, key=lambda each: each != COLOURS)},
         "families": families,
         "coloured": families[:COLOURS],
-        "familiar": _familiar(site) or analysis.selection.used[:6].tolist(),
+        "familiar": _familiar(site) or site.selection.used[:6].tolist(),
     }
 
 
 def _familiar(site: Site) -> list[int]:
-    index_of = {each.id: index for index, each in enumerate(site.analysis.selection.lists)}
+    index_of = {each.id: index for index, each in enumerate(site.selection.lists)}
     return [index_of[each] for each in _FAMILIAR if each in index_of]
 
 
 def _worked_example(site: Site) -> dict[str, Any]:
     analysis = site.analysis
-    pair = [index for index in _familiar(site) if not analysis.selection.reasons[index]][:2]
+    pair = [index for index in _familiar(site) if not site.selection.reasons[index]][:2]
     if len(pair) < 2 or not analysis.ldnd[pair[0], pair[1]] < 0.9:
         pairs = ([a, near[0].list] for a, near in enumerate(analysis.neighbours) if near and near[0].ldnd > 0)
         pair = next(pairs, [])
-    return {"pair": pair, "comparison": compare(analysis.selection, *pair) if pair else None}
+    return {"pair": pair, "comparison": compare(site.selection, *pair) if pair else None}
 
 
 def _asjpcode_key(_: Site) -> dict[str, Any]:
@@ -55,13 +55,13 @@ def _asjpcode_key(_: Site) -> dict[str, Any]:
 
 
 def _iso_codes(site: Site) -> dict[str, Any]:
-    selection = site.analysis.selection
-    in_data = {each.iso for each in site.analysis.selection.lists if each.iso}
+    selection = site.selection
+    in_data = {each.iso for each in site.selection.lists if each.iso}
     in_table = by_iso_code(selection, selection.used.tolist())
     return {"iso_codes": len(in_data), "iso_codes_in_table": len(in_table)}
 
 
-CONTEXTS: dict[str, Callable[[Site], dict[str, Any]]] = {
+VALUES: dict[str, Callable[[Site], dict[str, Any]]] = {
     "home": _home,
     "worked-example": _worked_example,
     "asjpcode": _asjpcode_key,

@@ -1,8 +1,7 @@
 """What search engines and lost visitors get: a sitemap, a 404 page and a description of the data set."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import count, islice
-from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlsplit
 from xml.sax.saxutils import escape
@@ -16,7 +15,7 @@ _NAMESPACE = "http://www.sitemaps.org/schemas/sitemap/0.9"
 _FORMATS = {"csv": "text/csv", "gz": "application/gzip", "json": "application/json"}
 
 
-def write_sitemap(site: Site, folder: Path, files: Iterable[str]) -> None:
+def write_sitemap(site: Site, files: Iterable[str]) -> None:
     """Only where the site's address is known, since a sitemap allows no relative one."""
     home = site.identity.url
     if not home:
@@ -27,7 +26,7 @@ def write_sitemap(site: Site, folder: Path, files: Iterable[str]) -> None:
     def write(name: str, kind: str, entry: str, addresses: Iterable[str]) -> str:
         lines = "".join(f"<{entry}><loc>{escape(home + quote(each))}</loc></{entry}>\n" for each in addresses)
         write_text(
-            folder / name,
+            site.folder / name,
             f'<?xml version="1.0" encoding="UTF-8"?>\n<{kind} xmlns="{_NAMESPACE}">\n{lines}</{kind}>\n',
         )
         return name
@@ -41,15 +40,15 @@ def write_sitemap(site: Site, folder: Path, files: Iterable[str]) -> None:
         write("sitemap.xml", "sitemapindex", "sitemap", names)
 
 
-def write_not_found(site: Site, folder: Path) -> None:
+def write_not_found(site: Site) -> None:
     """A host shows it at any depth, so its links start from the site's path."""
     root = urlsplit(site.identity.url).path or "/"
-    write_text(folder / "404.html", site.templates.get_template("404.html").render(root=root, url="404.html"))
+    write_text(site.folder / "404.html", site.render("404.html", "404.html", root=root))
 
 
-def dataset(site: Site, downloads: Mapping[str, tuple[str, int]]) -> dict[str, Any]:
+def dataset(site: Site, downloads: Iterable[str]) -> dict[str, Any]:
     """schema.org's Dataset, for the home page."""
-    selection, home = site.analysis.selection, site.identity.url
+    selection, home = site.selection, site.identity.url
     provenance = selection.wordlists.provenance
     description = {
         "@context": "https://schema.org",
@@ -71,7 +70,7 @@ def dataset(site: Site, downloads: Mapping[str, tuple[str, int]]) -> dict[str, A
                 "contentUrl": home + url,
                 "encodingFormat": _FORMATS.get(url.rpartition(".")[2], "text/plain"),
             }
-            for url, _ in downloads.values()
+            for url in downloads
         ],
     }
     return {key: value for key, value in description.items() if value}

@@ -1,27 +1,30 @@
 """The report of `check` as a page."""
 
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
 
 from asjp_portal.findings.problems import in_sections, problems_in
 from asjp_portal.site import urls
-from asjp_portal.site.rendering import Site
+from asjp_portal.site.rendering import Job, Site
 from asjp_portal.wordlists.public_notices import public_notices, public_place
 
 
-def write_check(site: Site, folder: Path) -> None:
-    selection = site.analysis.selection
+def jobs(site: Site) -> list[Job]:
+    return [partial(_write_check, site)]
+
+
+def _write_check(site: Site) -> None:
+    selection = site.selection
     # The checks' own findings are about the lists and words that the site shows.
     public = replace(selection.wordlists, notices=public_notices(selection.wordlists))
     found = problems_in(replace(selection, wordlists=public))
     problems = [each._replace(place=public_place(each.place)) for each in found]
     errors = sum(each.is_error for each in problems)
     site.write_page(
-        folder,
         "check.html",
         urls.CHECK,
         sections=in_sections(problems),
         errors=errors,
         warnings=len(problems) - errors,
-        index_of={each.id: index for index, each in enumerate(site.analysis.selection.lists)},
+        index_of={each.id: index for index, each in enumerate(site.selection.lists)},
     )
