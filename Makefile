@@ -2,6 +2,7 @@ PYTHON ?= python3
 # A path, or a release such as asjp. Empty builds what mkdocs.yml names: at first, the starter set.
 DATA ?=
 BIN := .venv/bin
+BIOME := npx --yes @biomejs/biome@2.6.12
 
 .PHONY: site serve test lint benchmark
 
@@ -19,6 +20,7 @@ lint: .venv/lint.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	$(BIOME) ci --error-on-warnings
 
 benchmark: .venv/benchmark.installed
 	$(BIN)/python -m benchmarks

@@ -38,7 +38,9 @@ export const groupByKey = (catalogue, key) => key && catalogue.groups.find((grou
 
 export function tags(list) {
   const extinct = list.extinct && list.kind !== "proto-language" && (list.extinct === "long" ? "ancient" : "extinct");
-  return [list.own && "your list", list.kind, extinct].filter(Boolean).flatMap((text) => [" ", element("span", { class: "tag" }, text)]);
+  return [list.own && "your list", list.kind, extinct]
+    .filter(Boolean)
+    .flatMap((text) => [" ", element("span", { class: "tag" }, text)]);
 }
 
 export const listLink = (list) => element("span", {}, link(list.url, list.name), tags(list));

@@ -31,7 +31,13 @@ export function downloadSquare(catalogue, labels, matrices, measure) {
   const size = labels.length;
   const values = (row) => Array.from(matrices[measure].subarray(row * size, (row + 1) * size), fourDecimals);
   const header = ["id", ...labels.map(cell)].join(",");
-  return save(`selection_${measure}`, catalogue, header, size, (row) => `${cell(labels[row])},${values(row).join(",")}\n`);
+  return save(
+    `selection_${measure}`,
+    catalogue,
+    header,
+    size,
+    (row) => `${cell(labels[row])},${values(row).join(",")}\n`,
+  );
 }
 
 export function downloadPairs(catalogue, labels, { ldn, ldnd, shared }, lists) {
@@ -41,7 +47,11 @@ export function downloadPairs(catalogue, labels, { ldn, ldnd, shared }, lists) {
     const values = [fourDecimals(ldn[at]), fourDecimals(ldnd[at]), shared[at], km(lists[a], lists[b], catalogue)];
     return `${names[a]},${names[b]},${values.join(",")}\n`;
   };
-  const linesFrom = (a) => labels.slice(a + 1).map((_, step) => line(a, a + 1 + step)).join("");
+  const linesFrom = (a) =>
+    labels
+      .slice(a + 1)
+      .map((_, step) => line(a, a + 1 + step))
+      .join("");
   const header = "id_1,iso_1,glottocode_1,id_2,iso_2,glottocode_2,ldn,ldnd,shared_items,km";
   return save("selection_pairs", catalogue, header, labels.length, linesFrom);
 }

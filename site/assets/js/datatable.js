@@ -11,11 +11,22 @@ export function dataTable(label, columns) {
   let [given, rows] = [[], []];
 
   function addRows(number) {
-    const cell = (row, { value, cell: content = value, numeric }) => element("td", { class: numeric && "n" }, content(row));
+    const cell = (row, { value, cell: content = value, numeric }) =>
+      element("td", { class: numeric && "n" }, content(row));
     const added = rows.slice(body.children.length, body.children.length + number);
-    body.append(...added.map((row) => element("tr", {}, columns.map((column) => cell(row, column)))));
+    body.append(
+      ...added.map((row) =>
+        element(
+          "tr",
+          {},
+          columns.map((column) => cell(row, column)),
+        ),
+      ),
+    );
     more.hidden = body.children.length === rows.length;
-    status.textContent = rows.length ? `Showing ${count(body.children.length)} of ${count(rows.length)}.` : "Nothing matches.";
+    status.textContent = rows.length
+      ? `Showing ${count(body.children.length)} of ${count(rows.length)}.`
+      : "Nothing matches.";
   }
 
   function arrange() {
@@ -23,7 +34,12 @@ export function dataTable(label, columns) {
     const sign = state().has("down") ? -1 : 1;
     // Blanks come last in either direction.
     const order = by?.numeric ? (a, b) => sign * (a - b) : (a, b) => !a - !b || sign * collator.compare(a, b);
-    rows = by ? given.map((row) => [by.value(row), row]).sort((a, b) => order(a[0], b[0])).map(([, row]) => row) : given;
+    rows = by
+      ? given
+          .map((row) => [by.value(row), row])
+          .sort((a, b) => order(a[0], b[0]))
+          .map(([, row]) => row)
+      : given;
     columns.forEach((column, place) => {
       if (column === by) head.children[place].ariaSort = sign > 0 ? "ascending" : "descending";
       else head.children[place].removeAttribute("aria-sort");
@@ -38,8 +54,21 @@ export function dataTable(label, columns) {
     arrange();
   }
 
-  fill(head, columns.map((column) => element("th", { class: column.numeric && "n" }, button(column.title, () => sortBy(column), { class: null }))));
-  const frame = element("div", { class: "scroll", tabindex: 0, role: "region", "aria-label": label }, element("table", {}, element("thead", {}, head), body));
+  fill(
+    head,
+    columns.map((column) =>
+      element(
+        "th",
+        { class: column.numeric && "n" },
+        button(column.title, () => sortBy(column), { class: null }),
+      ),
+    ),
+  );
+  const frame = element(
+    "div",
+    { class: "scroll", tabindex: 0, role: "region", "aria-label": label },
+    element("table", {}, element("thead", {}, head), body),
+  );
   return {
     element: element("div", {}, status, frame, element("p", {}, more)),
     show(newRows) {

@@ -1,7 +1,7 @@
 // A search box with suggestions, by keyboard or pointer.
 import { loadCatalogue, tags } from "./catalogue.js";
 import { counted, element, fill } from "./page.js";
-import { PARTIAL, folded, searcher } from "./search.js";
+import { folded, PARTIAL, searcher } from "./search.js";
 
 const PARTIAL_HITS = 20;
 let loading;
@@ -12,12 +12,33 @@ export const loadSearch = () => (loading ??= loadCatalogue().then(searcher));
 /** `choose` gets { list } or { group }. The tables load on first focus, so a page that is only read stays light. */
 export function finder({ label, placeholder, choose, accept = () => true }) {
   const id = `finder-${boxes++}`;
-  const results = element("ul", { class: "results", role: "listbox", id, "aria-label": "Suggestions", tabindex: -1, hidden: true });
+  const results = element("ul", {
+    class: "results",
+    role: "listbox",
+    id,
+    "aria-label": "Suggestions",
+    tabindex: -1,
+    hidden: true,
+  });
   const empty = element("div", { class: "results", role: "status", hidden: true });
   const input = element("input", {
-    type: "search", role: "combobox", placeholder, autocomplete: "off", autocapitalize: "off", spellcheck: "false",
-    "aria-label": label, "aria-controls": id, "aria-expanded": "false", "aria-autocomplete": "list",
-    onfocus: () => (input.select(), loadSearch()), oninput: () => (pending = suggest()), onkeydown, onblur: close,
+    type: "search",
+    role: "combobox",
+    placeholder,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    "aria-label": label,
+    "aria-controls": id,
+    "aria-expanded": "false",
+    "aria-autocomplete": "list",
+    onfocus: () => {
+      input.select();
+      loadSearch();
+    },
+    oninput: () => (pending = suggest()),
+    onkeydown,
+    onblur: close,
   });
   let hits = [];
   let active = 0;

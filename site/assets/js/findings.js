@@ -4,7 +4,8 @@ import { CONFIG, keepDrawn, loadPlotly, themedLayout } from "./plot.js";
 
 function themed(trace, colours) {
   const color = colours[trace.meta];
-  const bars = (given) => given && { ...given, color: color.replace(")", ", 0.55)").replace("rgb(", "rgba("), width: 0, thickness: 1.5 };
+  const bars = (given) =>
+    given && { ...given, color: color.replace(")", ", 0.55)").replace("rgb(", "rgba("), width: 0, thickness: 1.5 };
   return {
     ...trace,
     marker: { color, size: trace.x.length > 60 ? 5 : 7 },

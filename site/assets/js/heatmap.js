@@ -37,28 +37,53 @@ export async function drawHeatmap(container, { labels, colours, rows, title, fro
     return plain(label) + "\u200b".repeat(seen.get(label));
   });
   const axis = {
-    type: "category", showgrid: false, ticks: "outside", ticklen: 10, tickcolor: "rgba(0,0,0,0)", automargin: false,
-    tickfont: { size: Math.max(7, Math.min(fontSize, cell < MIN_LABEL_SPACING ? fontSize : cell - 0.5)) }, labelalias: Object.fromEntries(categories.map((name, row) => [name, plain(ticks[row])])),
+    type: "category",
+    showgrid: false,
+    ticks: "outside",
+    ticklen: 10,
+    tickcolor: "rgba(0,0,0,0)",
+    automargin: false,
+    tickfont: { size: Math.max(7, Math.min(fontSize, cell < MIN_LABEL_SPACING ? fontSize : cell - 0.5)) },
+    labelalias: Object.fromEntries(categories.map((name, row) => [name, plain(ticks[row])])),
     ...(cell >= MIN_LABEL_SPACING ? { dtick: 1 } : { nticks: Math.floor(side / 11) }),
   };
   const least = Math.min(...rows.map((row, index) => Math.min(...row.slice(0, index).map((value) => value ?? 1))));
   const trace = {
-    type: "heatmap", x: categories, y: categories, z: rows,
-    zmin: fromZero ? 0 : Math.min(Math.floor(least * 10) / 10, 0.9), zmax: 1,
+    type: "heatmap",
+    x: categories,
+    y: categories,
+    z: rows,
+    zmin: fromZero ? 0 : Math.min(Math.floor(least * 10) / 10, 0.9),
+    zmax: 1,
     colorscale: SCALE.map((stop, step) => [step / (SCALE.length - 1), stop]),
-    xgap: cell > 12 ? 1 : 0, ygap: cell > 12 ? 1 : 0, hoverongaps: false,
+    xgap: cell > 12 ? 1 : 0,
+    ygap: cell > 12 ? 1 : 0,
+    hoverongaps: false,
     texttemplate: cell >= 34 ? "%{z:.2f}" : undefined,
     hovertemplate: `%{y}<br>%{x}<br><b>${title} %{z:.4f}</b><extra></extra>`,
     colorbar: {
-      orientation: "h", lenmode: "pixels", len: Math.min(260, Math.max(side, 150)), thickness: 9, outlinewidth: 0,
-      x: 0, xanchor: "left", xpad: 0, y: 1, yanchor: "bottom", nticks: 6, tickangle: 0, title: { text: title, side: "top" },
+      orientation: "h",
+      lenmode: "pixels",
+      len: Math.min(260, Math.max(side, 150)),
+      thickness: 9,
+      outlinewidth: 0,
+      x: 0,
+      xanchor: "left",
+      xpad: 0,
+      y: 1,
+      yanchor: "bottom",
+      nticks: 6,
+      tickangle: 0,
+      title: { text: title, side: "top" },
     },
   };
   const layout = {
     ...themedLayout(),
-    width: container.clientWidth, height: side + gutter + 70,
+    width: container.clientWidth,
+    height: side + gutter + 70,
     margin: { l: gutter, b: gutter, t: 70, r: container.clientWidth - gutter - side, autoexpand: false },
-    xaxis: { ...axis, tickangle: -90 }, yaxis: { ...axis, autorange: "reversed" },
+    xaxis: { ...axis, tickangle: -90 },
+    yaxis: { ...axis, autorange: "reversed" },
     // On a touch screen, dragging must scroll the page.
     dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom",
     shapes: colours ? colourStrip(colours) : [],
@@ -66,7 +91,8 @@ export async function drawHeatmap(container, { labels, colours, rows, title, fro
   return Plotly.react(container, [trace], layout, CONFIG);
 }
 
-export const offerHeatmapSaving = (container) => offerSaving(container.parentNode, "heatmap", () => plotAsSvg(container));
+export const offerHeatmapSaving = (container) =>
+  offerSaving(container.parentNode, "heatmap", () => plotAsSvg(container));
 
 /** Outlines some rows. Plain elements, since a redraw by plotly is too slow to follow the pointer. */
 export function outlineRows(container, rows) {
@@ -89,8 +115,16 @@ function colourStrip(colours) {
     if (row && colours[row - 1] === number) shapes.at(-1).y1 = row + 0.5;
     else {
       shapes.push({
-        type: "rect", xref: "paper", xsizemode: "pixel", xanchor: 0, x0: -8, x1: -2, y0: row - 0.5, y1: row + 0.5,
-        fillcolor: palette[number], line: { width: 0 },
+        type: "rect",
+        xref: "paper",
+        xsizemode: "pixel",
+        xanchor: 0,
+        x0: -8,
+        x1: -2,
+        y0: row - 0.5,
+        y1: row + 0.5,
+        fillcolor: palette[number],
+        line: { width: 0 },
       });
     }
   });

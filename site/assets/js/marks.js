@@ -49,14 +49,27 @@ function answerPointer(map) {
     const matrix = map.getScreenCTM();
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(matrix.inverse());
     const away = dots.map(([list, dotX, dotY]) => [list, Math.hypot(dotX - x, dotY - y) * matrix.a]);
-    return away.filter(([, pixels]) => pixels <= REACH).sort((a, b) => a[1] - b[1]).map(([list]) => list);
+    return away
+      .filter(([, pixels]) => pixels <= REACH)
+      .sort((a, b) => a[1] - b[1])
+      .map(([list]) => list);
   };
   const links = (lists) => lists.map(linkTo).filter(Boolean);
   map.addEventListener("pointermove", (event) => {
     const lists = near(event);
     mark(lists.slice(0, 1));
-    showTip(figure, event, links(lists).map((each) => each.textContent));
+    showTip(
+      figure,
+      event,
+      links(lists).map((each) => each.textContent),
+    );
   });
   map.addEventListener("pointerleave", hideTip);
-  map.addEventListener("click", (event) => showMenu(figure, event, links(near(event)).map((each) => each.cloneNode(true))));
+  map.addEventListener("click", (event) =>
+    showMenu(
+      figure,
+      event,
+      links(near(event)).map((each) => each.cloneNode(true)),
+    ),
+  );
 }

@@ -79,7 +79,8 @@ export function align(a, b) {
   const cost = Array.from({ length: a.length + 1 }, (_, i) => Array.from({ length: b.length + 1 }, (_, j) => i + j));
   const substituted = (i, j) => cost[i - 1][j - 1] + (a[i - 1] === b[j - 1] ? 0 : 1);
   for (let i = 1; i <= a.length; i++) {
-    for (let j = 1; j <= b.length; j++) cost[i][j] = Math.min(substituted(i, j), cost[i - 1][j] + 1, cost[i][j - 1] + 1);
+    for (let j = 1; j <= b.length; j++)
+      cost[i][j] = Math.min(substituted(i, j), cost[i - 1][j] + 1, cost[i][j - 1] + 1);
   }
   const columns = [];
   for (let [i, j] = [a.length, b.length]; i || j; ) {
@@ -100,9 +101,19 @@ export function comparison(a, b) {
   });
   const shared = items.filter(({ pairs }) => pairs.length);
   let seed = 1;
-  const draw = () => shared[Math.floor(((seed = (seed * 48271) % 2147483647) / 2147483647) * shared.length)];
-  const means = Float64Array.from({ length: RESAMPLINGS }, () => shared.reduce((sum) => sum + draw().ldn, 0) / shared.length).sort();
-  return { ...result, items, interval: [0.025, 0.975].map((share) => means[Math.round(share * RESAMPLINGS)] / result.chance) };
+  const draw = () => {
+    seed = (seed * 48271) % 2147483647;
+    return shared[Math.floor((seed / 2147483647) * shared.length)];
+  };
+  const means = Float64Array.from(
+    { length: RESAMPLINGS },
+    () => shared.reduce((sum) => sum + draw().ldn, 0) / shared.length,
+  ).sort();
+  return {
+    ...result,
+    items,
+    interval: [0.025, 0.975].map((share) => means[Math.round(share * RESAMPLINGS)] / result.chance),
+  };
 }
 
 /** As Python prints it: an exact half goes to the even digit, where toFixed would round up. */
@@ -138,7 +149,9 @@ export function parseAsjpcode(word, tables) {
 /** The roles are explained in builder/wordlists/ipa.py. */
 export function convertIpa(word, { ipa }) {
   const roleOf = (symbol) => ipa[symbol]?.[0];
-  const symbols = [...[...word.normalize("NFD")].map((each) => (roleOf(each) === "alias" ? ipa[each][1] : each)).join("")];
+  const symbols = [
+    ...[...word.normalize("NFD")].map((each) => (roleOf(each) === "alias" ? ipa[each][1] : each)).join(""),
+  ];
   const fresh = () => ({ text: "", row: "", kind: "", letters: [], main: 0, modifiers: new Set() });
   const [segments, unknown] = [[fresh()], []];
   let tied = false;
@@ -156,7 +169,10 @@ export function convertIpa(word, { ipa }) {
     } else if (role !== "tie" && role !== "tone") {
       const starts = isSound && !(tied && role === "consonant" && last.kind === role);
       const leads = role === "prenasal" && roleOf(symbols[position + 1]) === "consonant";
-      if (last.kind && (starts || leads)) segments.push((last = fresh()));
+      if (last.kind && (starts || leads)) {
+        last = fresh();
+        segments.push(last);
+      }
       last.text += symbol;
       if (role === "modifier") last.modifiers.add(ipa[symbol][1]);
       else if (role !== "detail") {

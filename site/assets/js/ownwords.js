@@ -4,7 +4,9 @@ import { convertIpa, parseAsjpcode } from "./method.js";
 /** For each cell its words as { segments, unknown, loan, counted }, under the site's settings. */
 export function readCells(cells, transcription, tables, settings) {
   return cells.map((cell) => {
-    const words = wordsIn(cell.trim(), tables).filter((word) => word && word !== tables.missing && !/^[-–—?]+$/.test(word));
+    const words = wordsIn(cell.trim(), tables).filter(
+      (word) => word && word !== tables.missing && !/^[-–—?]+$/.test(word),
+    );
     return words.map((word, rank) => {
       const loan = word.startsWith(tables.loanMark);
       const read = readWord(loan ? word.slice(1) : word, transcription, tables, settings);
@@ -37,16 +39,25 @@ export function guessTranscription(cells, tables, settings) {
 }
 
 /** What the worker takes. */
-export const countedSegments = (read) => read.map((words) => words.filter(({ counted }) => counted).map(({ segments }) => segments));
+export const countedSegments = (read) =>
+  read.map((words) => words.filter(({ counted }) => counted).map(({ segments }) => segments));
 
 /**
  * Pasted text as one cell for each item, or a problem. Lines may name their item, by gloss or number, before a
  * tab, colon, comma or space; otherwise they, or the cells of one row, follow the order of the items.
  */
 export function cellsFromPaste(text, items) {
-  const places = new Map(items.flatMap(([number, gloss], place) => [[gloss.toLowerCase(), place], [String(number), place]]));
+  const places = new Map(
+    items.flatMap(([number, gloss], place) => [
+      [gloss.toLowerCase(), place],
+      [String(number), place],
+    ]),
+  );
   const placeOf = (name) => {
-    const plain = name.toLowerCase().replace(/^(to|the) /, "").replace("thou", "you");
+    const plain = name
+      .toLowerCase()
+      .replace(/^(to|the) /, "")
+      .replace("thou", "you");
     return places.get(plain) ?? places.get(plain.replace(/s$/, ""));
   };
   const lines = text.replace(/\r\n?/g, "\n").replace(/\n$/, "").split("\n");
@@ -55,18 +66,44 @@ export function cellsFromPaste(text, items) {
   const wide = rows.length === 2 && rows[0].filter((name) => placeOf(name.trim()) >= 0).length > 2;
   const pairs = wide
     ? rows[0].map((name, column) => [name.trim(), rows[1][column] ?? ""])
-    : filled.map((line) => line.match(/^\s*(?:\d+[.\s,;]+(?=[A-Za-z]+\s*[\t:,;= ]\s*\S))?((?:to |the )?\w+)\s*(?:[\t:,;= ]\s*(.*))?$/i)?.slice(1) ?? [line.trim()]);
+    : filled.map(
+        (line) =>
+          line
+            .match(/^\s*(?:\d+[.\s,;]+(?=[A-Za-z]+\s*[\t:,;= ]\s*\S))?((?:to |the )?\w+)\s*(?:[\t:,;= ]\s*(.*))?$/i)
+            ?.slice(1) ?? [line.trim()],
+      );
   const named = pairs.filter(([name, words]) => words !== undefined && placeOf(name) >= 0);
   if (named.length > pairs.length / 3) {
     const cells = items.map(() => []);
-    for (const [name, words] of named) cells[placeOf(name)].push(words.replace(/\s*\/\/.*/, "").replace(/^"(.*)"$/, "$1").split("\t"));
+    for (const [name, words] of named)
+      cells[placeOf(name)].push(
+        words
+          .replace(/\s*\/\/.*/, "")
+          .replace(/^"(.*)"$/, "$1")
+          .split("\t"),
+      );
     const skipped = pairs.filter((pair) => !named.includes(pair) && !(placeOf(pair[0]) >= 0)).map(([name]) => name);
-    const joined = cells.map((words) => words.flat().map((word) => word.trim()).filter(Boolean).join(", "));
-    return { cells: joined, problem: skipped.length && `Not items of this list, so passed over: ${skipped.join(", ")}.` };
+    const joined = cells.map((words) =>
+      words
+        .flat()
+        .map((word) => word.trim())
+        .filter(Boolean)
+        .join(", "),
+    );
+    return {
+      cells: joined,
+      problem: skipped.length && `Not items of this list, so passed over: ${skipped.join(", ")}.`,
+    };
   }
-  const candidates = [lines, filled, ...(filled.length === 1 ? [rows[0], filled[0].split(/[,;]/), filled[0].trim().split(/\s+/)] : [])];
+  const candidates = [
+    lines,
+    filled,
+    ...(filled.length === 1 ? [rows[0], filled[0].split(/[,;]/), filled[0].trim().split(/\s+/)] : []),
+  ];
   const cells = candidates.find((each) => each.length === items.length);
   if (cells) return { cells: cells.map((cell) => cell.trim().replaceAll("\t", ", ")) };
   const found = filled.length === 1 ? rows[0].length : lines.length;
-  return { problem: `Found ${found} entries for ${items.length} items. Give one a line, in order and blank where unknown, or start each line with its item.` };
+  return {
+    problem: `Found ${found} entries for ${items.length} items. Give one a line, in order and blank where unknown, or start each line with its item.`,
+  };
 }

@@ -43,7 +43,11 @@ export const fill = (parent, ...children) => parent.replaceChildren(...element("
 
 /** `options` are [value, label] pairs. */
 export function choice(options, onchange) {
-  return element("select", { onchange }, options.map(([value, label]) => element("option", { value }, label)));
+  return element(
+    "select",
+    { onchange },
+    options.map(([value, label]) => element("option", { value }, label)),
+  );
 }
 
 export function svg(tag, attributes = {}, ...children) {
@@ -54,7 +58,11 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 export const legend = (entries) =>
-  element("ul", { class: "legend" }, entries.map(([className, ...label]) => element("li", { class: className }, ...label)));
+  element(
+    "ul",
+    { class: "legend" },
+    entries.map(([className, ...label]) => element("li", { class: className }, ...label)),
+  );
 
 export function facts(entries, className = "") {
   const fact = ([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value));
@@ -68,10 +76,17 @@ export function table(path) {
   if (!loaded.has(path)) {
     const failed = () => {
       loaded.delete(path);
-      document.querySelector("main").prepend(note("Some data did not load. Check your connection, and reload the page."));
+      document
+        .querySelector("main")
+        .prepend(note("Some data did not load. Check your connection, and reload the page."));
       throw new Error(`Could not load ${path}`);
     };
-    loaded.set(path, fetch(address(path)).then((response) => response.json()).catch(failed));
+    loaded.set(
+      path,
+      fetch(address(path))
+        .then((response) => response.json())
+        .catch(failed),
+    );
   }
   return loaded.get(path);
 }

@@ -12,7 +12,11 @@ export function closePopup() {
 function open(figure, event, className, lines) {
   closePopup();
   if (!lines.length) return;
-  current = element("ul", { class: className }, lines.map((line) => element("li", {}, line)));
+  current = element(
+    "ul",
+    { class: className },
+    lines.map((line) => element("li", {}, line)),
+  );
   figure.append(current);
   const frame = figure.getBoundingClientRect();
   const left = Math.min(event.clientX - frame.left + 12, frame.width - current.offsetWidth);

@@ -2,8 +2,21 @@
 import { button, colour, download, element, svg } from "./page.js";
 
 const STYLES = [
-  "fill", "fill-opacity", "fill-rule", "stroke", "stroke-width", "stroke-linecap", "stroke-linejoin", "stroke-dasharray",
-  "opacity", "vector-effect", "paint-order", "font-family", "font-size", "font-weight", "text-anchor",
+  "fill",
+  "fill-opacity",
+  "fill-rule",
+  "stroke",
+  "stroke-width",
+  "stroke-linecap",
+  "stroke-linejoin",
+  "stroke-dasharray",
+  "opacity",
+  "vector-effect",
+  "paint-order",
+  "font-family",
+  "font-size",
+  "font-weight",
+  "text-anchor",
 ];
 const LEGEND_ROW = 22;
 const MAX_CANVAS_SIDE = 16000;
@@ -14,11 +27,20 @@ export function offerSaving(figure, name, source) {
     const drawing = await source();
     const text = typeof drawing === "string" ? drawing : standalone(drawing, figure);
     const file = new Blob([text], { type: "image/svg+xml" });
-    const subject = document.querySelector("h1").firstChild.textContent.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
-    download(`${subject}-${name}.${format}`.replace(/^-|-(?=-)/g, ""), format === "svg" ? file : await rasterised(file));
+    const subject = document
+      .querySelector("h1")
+      .firstChild.textContent.toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, "-");
+    download(
+      `${subject}-${name}.${format}`.replace(/^-|-(?=-)/g, ""),
+      format === "svg" ? file : await rasterised(file),
+    );
   }
   const saver = (format) =>
-    button(format.toUpperCase(), () => save(format), { class: "link", "aria-label": `Save ${name} as ${format.toUpperCase()}` });
+    button(format.toUpperCase(), () => save(format), {
+      class: "link",
+      "aria-label": `Save ${name} as ${format.toUpperCase()}`,
+    });
   figure.append(element("p", { class: "save" }, "Save as ", saver("svg"), saver("png")));
 }
 
@@ -66,7 +88,10 @@ async function rasterised(file) {
   const image = element("img", { src: URL.createObjectURL(file) });
   await image.decode();
   const scale = Math.min(3, MAX_CANVAS_SIDE / Math.max(image.width, image.height));
-  const canvas = element("canvas", { width: Math.round(image.width * scale), height: Math.round(image.height * scale) });
+  const canvas = element("canvas", {
+    width: Math.round(image.width * scale),
+    height: Math.round(image.height * scale),
+  });
   canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
   URL.revokeObjectURL(image.src);
   return new Promise((resolve) => canvas.toBlob(resolve));

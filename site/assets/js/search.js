@@ -2,13 +2,25 @@
 
 /** Without case, accents or punctuation. */
 export function folded(text) {
-  const plain = text.normalize("NFKD").replace(/[\p{M}'’ʼ]/gu, "").toLowerCase();
+  const plain = text
+    .normalize("NFKD")
+    .replace(/[\p{M}'’ʼ]/gu, "")
+    .toLowerCase();
   return plain.replace(/[^\p{L}\p{N}]+/gu, " ").trim() || plain.trim();
 }
 
 // From the best kind of match down. Those above PARTIAL are exact.
 // ISO codes lead, since many of them spell the ID, name or WALS code of another language.
-const SCORES = { iso: 110, macrolanguage: 105, id: 100, name: 96, group: 95, glottocode: 93, glottologName: 90, wals: 80 };
+const SCORES = {
+  iso: 110,
+  macrolanguage: 105,
+  id: 100,
+  name: 96,
+  group: 95,
+  glottocode: 93,
+  glottologName: 90,
+  wals: 80,
+};
 export const PARTIAL = 70;
 const CODE_NAMES = { iso: "ISO code", glottocode: "Glottocode", wals: "WALS code" };
 
@@ -19,7 +31,13 @@ export function searcher(catalogue) {
   const lists = catalogue.lists.map((list) => {
     const [name, glottologName] = [searchable(list.name), searchable(list.glottologName)];
     const all = ` ${folded(`${list.name} ${list.id} ${list.glottologName}`)} `;
-    return { list, name, glottologName, all, anywhere: [all, name, glottologName, list.glottocode, list.wals].join(" ") };
+    return {
+      list,
+      name,
+      glottologName,
+      all,
+      anywhere: [all, name, glottologName, list.glottocode, list.wals].join(" "),
+    };
   });
   const groups = catalogue.groups.map((group) => ({ group, name: ` ${folded(group.name)} ` }));
 
@@ -41,7 +59,9 @@ export function searcher(catalogue) {
     const hits = [];
     // Every match but those by ID or ISO code holds the query's last word, and few lists do.
     const last = words.at(-1).trim();
-    for (const entry of lists.filter(({ list, anywhere }) => anywhere.includes(last) || list.id === id || byCode(list))) {
+    for (const entry of lists.filter(
+      ({ list, anywhere }) => anywhere.includes(last) || list.id === id || byCode(list),
+    )) {
       const { list } = entry;
       const by =
         byCode(list) ||
@@ -50,7 +70,9 @@ export function searcher(catalogue) {
         (list.glottocode === query && "glottocode") ||
         (entry.glottologName === whole && "glottologName") ||
         (list.wals === query && "wals");
-      let score = by ? SCORES[by] : Math.max(partly(entry.name, entry.all), entry.glottologName.startsWith(start) ? 55 : 0);
+      let score = by
+        ? SCORES[by]
+        : Math.max(partly(entry.name, entry.all), entry.glottologName.startsWith(start) ? 55 : 0);
       if (!score && query.length > 4 && list.glottocode.startsWith(query)) score = 40;
       if (score) hits.push({ list, score, by, how: explain(by, query), order: list.rank });
     }

@@ -7,21 +7,27 @@ const sum = (counts) => counts.reduce((total, each) => total + each, 0);
 
 /** `spread` is pairs.json. Nothing, if the site has no pair of languages with known families. */
 export function standing(spread, { ldnd, interval }) {
-  const kinds = [["related", "c0", "in the same family"], ["unrelated", "c1", "in different families"]].filter(([key]) => sum(spread[key]));
+  const kinds = [
+    ["related", "c0", "in the same family"],
+    ["unrelated", "c1", "in different families"],
+  ].filter(([key]) => sum(spread[key]));
   if (!kinds.length) return false;
   const limit = spread.related.length * spread.binWidth;
   const x = (value) => MARGIN + (Math.min(value, limit) / limit) * (WIDTH - 2 * MARGIN);
 
   function shareFarther(counts) {
     const bin = Math.min(ldnd / spread.binWidth, counts.length - 0.5);
-    const share = (100 * (sum(counts.slice(Math.floor(bin) + 1)) + counts[Math.floor(bin)] * (1 - (bin % 1)))) / sum(counts);
+    const share =
+      (100 * (sum(counts.slice(Math.floor(bin) + 1)) + counts[Math.floor(bin)] * (1 - (bin % 1)))) / sum(counts);
     return share > 99.9 ? "over 99.9%" : `${share.toFixed(share > 99 ? 1 : 0)}%`;
   }
 
   function area([key, className]) {
     // The square root keeps the thin tail of close relatives visible.
     const highest = Math.max(...spread[key]);
-    const steps = spread[key].map((pairs, bin) => `V${BASE - Math.sqrt(pairs / highest) * (BASE - TOP - 6)}H${x((bin + 1) * spread.binWidth)}`);
+    const steps = spread[key].map(
+      (pairs, bin) => `V${BASE - Math.sqrt(pairs / highest) * (BASE - TOP - 6)}H${x((bin + 1) * spread.binWidth)}`,
+    );
     return svg("path", { class: className, d: `M${x(0)} ${BASE}${steps.join("")}V${BASE}z` });
   }
 
@@ -36,8 +42,15 @@ export function standing(spread, { ldnd, interval }) {
     svg("line", { class: "here", x1: x(ldnd), x2: x(ldnd), y1: TOP, y2: BASE }),
     svg("text", { x: Math.max(26, Math.min(WIDTH - 26, x(ldnd))), y: TOP - 6 }, "this pair"),
   );
-  const figure = element("figure", {}, drawing, legend(kinds.map(([, className, words]) => [className, `Pairs ${words}`])),
-    caption(`LDND among ${count(spread.languages)} languages. Heights are square roots, each curve scaled to its peak.`));
+  const figure = element(
+    "figure",
+    {},
+    drawing,
+    legend(kinds.map(([, className, words]) => [className, `Pairs ${words}`])),
+    caption(
+      `LDND among ${count(spread.languages)} languages. Heights are square roots, each curve scaled to its peak.`,
+    ),
+  );
   offerSaving(figure, "distribution", () => drawing);
   return element("section", {}, element("h3", {}, "Among other pairs"), element("p", {}, sentence), figure);
 }

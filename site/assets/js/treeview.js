@@ -23,7 +23,8 @@ export class TreeView {
     });
     // The largest families keep the map's colours. The others take turns, and are told apart by their labels.
     this.colours = new Map(catalogue.families.slice(0, 8).map((family, number) => [family, `c${number}`]));
-    for (const family of this.family) if (family && !this.colours.has(family)) this.colours.set(family, `c${this.colours.size % 8}`);
+    for (const family of this.family)
+      if (family && !this.colours.has(family)) this.colours.set(family, `c${this.colours.size % 8}`);
     this.coloured = true;
     this.layOut();
   }
@@ -39,7 +40,9 @@ export class TreeView {
     const visible = [this.root];
     for (const node of visible) visible.push(...this.childrenOf(node));
     for (const node of visible.toReversed()) {
-      this.rows[node] = this.childrenOf(node).reduce((sum, child) => sum + this.rows[child], 0) || (this.folded.has(node) ? FOLDED_ROWS : 1);
+      this.rows[node] =
+        this.childrenOf(node).reduce((sum, child) => sum + this.rows[child], 0) ||
+        (this.folded.has(node) ? FOLDED_ROWS : 1);
     }
     for (const node of visible) {
       const [a, b] = this.childrenOf(node);
@@ -47,7 +50,8 @@ export class TreeView {
     }
     for (const node of visible.toReversed()) {
       const [a, b] = this.childrenOf(node);
-      this.middle[node] = a === undefined ? this.first[node] + this.rows[node] / 2 : (this.middle[a] + this.middle[b]) / 2;
+      this.middle[node] =
+        a === undefined ? this.first[node] + this.rows[node] / 2 : (this.middle[a] + this.middle[b]) / 2;
     }
     this.tips = visible.filter((node) => !this.childrenOf(node).length).sort((a, b) => this.first[a] - this.first[b]);
   }
@@ -64,7 +68,8 @@ export class TreeView {
 
   /** Unfolds what hides these leaves, and brings the bulk of them into view. */
   reveal(leaves) {
-    for (const leaf of leaves) for (let node = leaf; node !== undefined; node = this.parent[node]) this.folded.delete(node);
+    for (const leaf of leaves)
+      for (let node = leaf; node !== undefined; node = this.parent[node]) this.folded.delete(node);
     this.layOut();
     const [low, high] = [0.05, 0.95].map((share) => this.first[leaves[Math.round(share * (leaves.length - 1))]]);
     const span = Math.max((high - low) * 1.3, 30);
@@ -81,7 +86,9 @@ export class TreeView {
 
   /** Folds each largest clade of a single family. */
   foldFamilies() {
-    const clades = this.family.map((_, node) => node).filter((node) => this.size[node] > FOLDED_ROWS && this.family[node] && !this.family[this.parent[node]]);
+    const clades = this.family
+      .map((_, node) => node)
+      .filter((node) => this.size[node] > FOLDED_ROWS && this.family[node] && !this.family[this.parent[node]]);
     this.folded = new Set(clades);
     this.layOut();
   }
@@ -92,7 +99,9 @@ export class TreeView {
   }
 
   nameOf(node) {
-    return this.lists[node]?.name ?? `${this.family[node]?.name ?? "Several families"}, ${count(this.size[node])} lists`;
+    return (
+      this.lists[node]?.name ?? `${this.family[node]?.name ?? "Several families"}, ${count(this.size[node])} lists`
+    );
   }
 
   draw() {
@@ -101,7 +110,7 @@ export class TreeView {
     const withNames = rowHeight >= NAMES_FROM;
     const edge = width - Math.min(width * 0.46, 400);
     const x = (node) => (LEFT + (this.depths[node] / this.deepest) * (edge - LEFT - 10)).toFixed(1);
-    const y = (row) => (Math.max(-20, Math.min(height + 20, (row - this.top) * rowHeight))).toFixed(1);
+    const y = (row) => Math.max(-20, Math.min(height + 20, (row - this.top) * rowHeight)).toFixed(1);
     const colourOf = (node) => (this.coloured && this.colours.get(this.family[node])) || "c-1";
     const inView = (node) => this.first[node] < this.top + this.span && this.first[node] + this.rows[node] > this.top;
     const [paths, marks] = [new Map(), []];
@@ -120,16 +129,25 @@ export class TreeView {
           line(child, `M${x(node)} ${at}V${y(this.middle[child])}H${x(child)}`);
           if (inView(child)) pending.push(child);
         }
-        const roomy = this.childrenOf(node).length && Math.min(...this.childrenOf(node).map((child) => this.rows[child])) * rowHeight >= NAMES_FROM;
-        if (roomy && at > 0 && at < height) marks.push(svg("circle", { class: "joint", cx: x(node), cy: at, r: 4, "data-node": node }));
+        const roomy =
+          this.childrenOf(node).length &&
+          Math.min(...this.childrenOf(node).map((child) => this.rows[child])) * rowHeight >= NAMES_FROM;
+        if (roomy && at > 0 && at < height)
+          marks.push(svg("circle", { class: "joint", cx: x(node), cy: at, r: 4, "data-node": node }));
       }
     }
 
     const tips = this.tips.filter(inView);
-    const found = tips.filter((node) => this.found.has(node)).map((node) => `M${edge - 4} ${y(this.first[node])}h${withNames ? width - edge : -14}v${rowHeight}H${edge - 4}z`);
+    const found = tips
+      .filter((node) => this.found.has(node))
+      .map((node) => `M${edge - 4} ${y(this.first[node])}h${withNames ? width - edge : -14}v${rowHeight}H${edge - 4}z`);
     drawing.replaceChildren(
       svg("path", { class: "found", d: found.join("") }),
-      svg("g", { class: "branches", style: `--thin: ${withNames ? 1.6 : 0.9}` }, [...paths].map(([className, d]) => svg("path", { class: className, d }))),
+      svg(
+        "g",
+        { class: "branches", style: `--thin: ${withNames ? 1.6 : 0.9}` },
+        [...paths].map(([className, d]) => svg("path", { class: className, d })),
+      ),
       svg("g", {}, marks),
       svg("g", {}, this.bands(tips, { edge, width, y, colourOf, withNames })),
     );
@@ -148,8 +166,13 @@ export class TreeView {
       else runs.push({ node, start: this.first[node], stop });
     }
     const strips = [...Map.groupBy(runs, ({ node }) => colourOf(node))].map(([className, parts]) =>
-      svg("path", { class: `band-colour ${className}`, d: parts.map(({ start, stop }) => `M${edge} ${y(start)}h9V${y(stop)}h-9z`).join("") }));
-    const text = (at, content, attributes = {}) => svg("text", { x: edge + 15, y: Number(at) + 4, ...attributes }, content);
+      svg("path", {
+        class: `band-colour ${className}`,
+        d: parts.map(({ start, stop }) => `M${edge} ${y(start)}h9V${y(stop)}h-9z`).join(""),
+      }),
+    );
+    const text = (at, content, attributes = {}) =>
+      svg("text", { x: edge + 15, y: Number(at) + 4, ...attributes }, content);
     const names = (withNames ? tips : []).map((node) => {
       const label = text(y(this.middle[node]), this.nameOf(node));
       return this.lists[node] ? svg("a", { href: address(this.lists[node].url), tabindex: -1 }, label) : label;
@@ -159,9 +182,19 @@ export class TreeView {
     const named = withNames && width < 700 ? [] : runs.filter(({ node }) => this.family[node]);
     for (const { node, start, stop } of named.sort((a, b) => b.stop - b.start - (a.stop - a.start))) {
       const at = (Number(y(Math.max(start, this.top))) + Number(y(Math.min(stop, this.top + this.span)))) / 2;
-      if ((stop - start) * this.rowHeight < 3 || taken.some(([other, family]) => Math.abs(other - at) < (family === this.family[node] ? 90 : 14))) continue;
+      if (
+        (stop - start) * this.rowHeight < 3 ||
+        taken.some(([other, family]) => Math.abs(other - at) < (family === this.family[node] ? 90 : 14))
+      )
+        continue;
       taken.push([at, this.family[node]]);
-      labels.push(text(at, this.family[node].name, withNames ? { class: "family", x: width - 10, "text-anchor": "end" } : { class: "family" }));
+      labels.push(
+        text(
+          at,
+          this.family[node].name,
+          withNames ? { class: "family", x: width - 10, "text-anchor": "end" } : { class: "family" },
+        ),
+      );
     }
     return [...strips, ...names, ...labels];
   }

@@ -18,7 +18,8 @@ export function viewport(drawing, view) {
   const zoomMiddle = (factor) => view.zoom(factor, drawing.clientWidth / 2, drawing.clientHeight / 2);
 
   drawing.addEventListener("pointerdown", (event) => {
-    pointers.set(event.pointerId, (start = at(event)));
+    start = at(event);
+    pointers.set(event.pointerId, start);
     dragged = pointers.size > 1;
   });
   drawing.addEventListener("pointermove", (event) => {
@@ -75,7 +76,11 @@ export function viewport(drawing, view) {
 export function eachFrame(draw) {
   let waiting = false;
   return () => {
-    if (!waiting) requestAnimationFrame(() => ((waiting = false), draw()));
+    if (!waiting)
+      requestAnimationFrame(() => {
+        waiting = false;
+        draw();
+      });
     waiting = true;
   };
 }

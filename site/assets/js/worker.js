@@ -15,7 +15,10 @@ function listOf(list, { lists, codes }) {
 const tasks = {
   *compare({ a, b }, words) {
     const result = comparison(listOf(a, words), listOf(b, words));
-    return { ...result, segments: Object.fromEntries(Object.entries(words.codes).map(([segment, code]) => [code, segment])) };
+    return {
+      ...result,
+      segments: Object.fromEntries(Object.entries(words.codes).map(([segment, code]) => [code, segment])),
+    };
   },
 
   /** From one list to all. */
@@ -23,7 +26,12 @@ const tasks = {
     const [own, all, found] = [listOf(list, words), words.lists.map((_, index) => index), []];
     for (let first = 0; first < all.length; first += PAIRS_A_STEP) {
       yield first / all.length;
-      found.push(...distances(own, all.slice(first, first + PAIRS_A_STEP).map((index) => listOf(index, words))));
+      found.push(
+        ...distances(
+          own,
+          all.slice(first, first + PAIRS_A_STEP).map((index) => listOf(index, words)),
+        ),
+      );
     }
     return found;
   },
@@ -32,18 +40,23 @@ const tasks = {
   *matrix({ lists }, words) {
     const all = lists.map((list) => listOf(list, words));
     const size = all.length;
-    const matrices = { ldnd: new Float32Array(size * size), ldn: new Float32Array(size * size), shared: new Uint16Array(size * size) };
+    const matrices = {
+      ldnd: new Float32Array(size * size),
+      ldn: new Float32Array(size * size),
+      shared: new Uint16Array(size * size),
+    };
     for (let row = 1; row < size; row++) {
       yield (row / size) ** 2;
       distances(all[row], all.slice(0, row)).forEach((pair, column) => {
-        for (const name in matrices) matrices[name][row * size + column] = matrices[name][column * size + row] = pair[name];
+        for (const name in matrices)
+          matrices[name][row * size + column] = matrices[name][column * size + row] = pair[name];
       });
     }
     return matrices;
   },
 };
 
-onmessage = async ({ data: { id, task, ...input } }) => {
+self.onmessage = async ({ data: { id, task, ...input } }) => {
   latest = id;
   try {
     const steps = tasks[task](input, await loading);

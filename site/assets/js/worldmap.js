@@ -21,12 +21,18 @@ export async function worldMap({ label, describe = (list) => list.name, entry = 
   const box = svg("rect", { class: "box" });
   const drawing = svg("svg", { class: "map", role: "img", "aria-label": label }, land, dots, labels, box);
   const [key, hint] = [element("div"), element("figcaption")];
-  const point = ({ place: [north, east] }) => [((east - world.west + 720) % 360) * world.x_scale, (world.north - north) * world.y_scale];
+  const point = ({ place: [north, east] }) => [
+    ((east - world.west + 720) % 360) * world.x_scale,
+    (world.north - north) * world.y_scale,
+  ];
   // The middle of the view, and its width, in the units of the coarse land.
   let [x, y, width] = [world.width / 2, world.height / 2, world.width];
   let [layers, named, shown, detailed] = [[], [], null, null];
   const scale = () => (drawing.clientWidth || world.width) / width;
-  const toWorld = (left, top) => [x + (left - drawing.clientWidth / 2) / scale(), y + (top - drawing.clientHeight / 2) / scale()];
+  const toWorld = (left, top) => [
+    x + (left - drawing.clientWidth / 2) / scale(),
+    y + (top - drawing.clientHeight / 2) / scale(),
+  ];
 
   const draw = eachFrame(() => {
     const height = drawing.clientHeight / scale();
@@ -36,11 +42,15 @@ export async function worldMap({ label, describe = (list) => list.name, entry = 
     drawing.classList.toggle("zoomed", width < world.width);
     if (scale() > DETAIL_FROM && detailed === null) {
       detailed = false;
-      table("data/land-detailed.json").then((loaded) => ((detailed = loaded), draw()));
+      table("data/land-detailed.json").then((loaded) => {
+        detailed = loaded;
+        draw();
+      });
     }
     const wanted = (scale() > DETAIL_FROM && detailed) || coarse;
     if (wanted !== shown) {
-      land.setAttribute("d", (shown = wanted).path);
+      shown = wanted;
+      land.setAttribute("d", shown.path);
       land.setAttribute("transform", `scale(${wanted.scale})`);
     }
     const crowd = layers.reduce((sum, { lists }) => sum + lists.length, 0);
@@ -51,7 +61,8 @@ export async function worldMap({ label, describe = (list) => list.name, entry = 
 
   function drawLabels() {
     const taken = [];
-    const free = ([left, top]) => taken.every((other) => Math.abs(other[1] - top) * scale() > 14 || Math.abs(other[0] - left) * scale() > 90);
+    const free = ([left, top]) =>
+      taken.every((other) => Math.abs(other[1] - top) * scale() > 14 || Math.abs(other[0] - left) * scale() > 90);
     labels.setAttribute("font-size", 12 / scale());
     labels.replaceChildren();
     for (const list of named.filter(({ place }) => place)) {
@@ -70,8 +81,14 @@ export async function worldMap({ label, describe = (list) => list.name, entry = 
     return [...new Set(all().filter((list) => away(list) <= reach))].sort((a, b) => away(a) - away(b));
   }
 
-  const announce = whenSettled(() => moved(width < world.width ? [x, y, width].map((value) => value.toFixed(2)).join("_") : ""));
-  const changed = () => (closePopup(), draw(), announce());
+  const announce = whenSettled(() =>
+    moved(width < world.width ? [x, y, width].map((value) => value.toFixed(2)).join("_") : ""),
+  );
+  const changed = () => {
+    closePopup();
+    draw();
+    announce();
+  };
   const view = {
     pan(dx, dy) {
       [x, y] = [x - dx / scale(), y - dy / scale()];
@@ -112,12 +129,29 @@ export async function worldMap({ label, describe = (list) => list.name, entry = 
       const unplaced = new Set(newLayers.flatMap(({ lists }) => lists).filter(({ place }) => !place)).size;
       layers = newLayers.map((layer) => ({ ...layer, lists: layer.lists.filter(({ place }) => place) }));
       named = namedLists;
-      fill(dots, layers.toReversed().flatMap(({ className, lists, extra = 0 }) => {
-        const d = [...new Set(lists.map((list) => `M${point(list).map((value) => value.toFixed(2)).join(" ")}h0`))].join("");
-        const halo = extra > 0 && svg("path", { class: "halo", d, "data-extra": extra + 3 });
-        return [halo, svg("path", { class: className, d, "data-extra": extra })];
-      }));
-      fill(key, legend(newLayers.filter((layer) => layer.label && layer.lists.length).map((layer) => [layer.className, layer.label])));
+      fill(
+        dots,
+        layers.toReversed().flatMap(({ className, lists, extra = 0 }) => {
+          const d = [
+            ...new Set(
+              lists.map(
+                (list) =>
+                  `M${point(list)
+                    .map((value) => value.toFixed(2))
+                    .join(" ")}h0`,
+              ),
+            ),
+          ].join("");
+          const halo = extra > 0 && svg("path", { class: "halo", d, "data-extra": extra + 3 });
+          return [halo, svg("path", { class: className, d, "data-extra": extra })];
+        }),
+      );
+      fill(
+        key,
+        legend(
+          newLayers.filter((layer) => layer.label && layer.lists.length).map((layer) => [layer.className, layer.label]),
+        ),
+      );
       const missing = unplaced ? ` Not shown: ${counted(unplaced, "list")} without coordinates.` : "";
       hint.textContent = `Click a dot to see every list at that place. Drag to move; double-click or pinch to zoom.${missing}`;
       draw();
@@ -126,7 +160,9 @@ export async function worldMap({ label, describe = (list) => list.name, entry = 
     fit(lists) {
       const points = lists.filter(({ place }) => place).map(point);
       if (!points.length) return;
-      const [[left, right], [top, bottom]] = [0, 1].map((axis) => points.map((at) => at[axis])).map((values) => [Math.min(...values), Math.max(...values)]);
+      const [[left, right], [top, bottom]] = [0, 1]
+        .map((axis) => points.map((at) => at[axis]))
+        .map((values) => [Math.min(...values), Math.max(...values)]);
       const aspect = drawing.clientWidth / drawing.clientHeight || 2;
       [x, y] = [(left + right) / 2, (top + bottom) / 2];
       width = Math.min(world.width, Math.max(40, 1.45 * Math.max(right - left, (bottom - top) * aspect)));

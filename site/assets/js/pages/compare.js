@@ -4,7 +4,22 @@ import { cancel, compute } from "../compute.js";
 import { finder } from "../finder.js";
 import { fourDecimals, kilometres, yearsApart } from "../method.js";
 import { countedSegments, readCells } from "../ownwords.js";
-import { caption, count, counted, element, facts, field, fill, link, note, onState, state, stateText, statusLine, table } from "../page.js";
+import {
+  caption,
+  count,
+  counted,
+  element,
+  facts,
+  field,
+  fill,
+  link,
+  note,
+  onState,
+  state,
+  stateText,
+  statusLine,
+  table,
+} from "../page.js";
 import { standing } from "../standing.js";
 
 const [catalogue, spread] = await Promise.all([loadCatalogue(), table("data/pairs.json")]);
@@ -31,31 +46,88 @@ function commonClassification(a, b) {
 /** Only relatives have a split to date. */
 function dateOfSplit(a, b, { ldnd, interval }) {
   if (!a.family?.isFamily || a.family !== b.family || !(ldnd < 1)) return false;
-  const [years, low, high] = [ldnd, ...interval].map((value) => Math.round(yearsApart(1 - value, settings.dating) / 10) * 10);
+  const [years, low, high] = [ldnd, ...interval].map(
+    (value) => Math.round(yearsApart(1 - value, settings.dating) / 10) * 10,
+  );
   const range = Number.isNaN(high) ? `${count(low)} or more` : `${count(low)} to ${count(high)}`;
-  const caveat = a.kind || b.kind || a.extinct === "long" || b.extinct === "long" ? " The formula is made for two ordinary living languages, which these are not." : "";
-  return ["Date of the split", element("span", { id: "date" }, `about ${count(years)} years ago `,
-    element("small", {}, `(${range} by choice of items; `, link("findings/dates/", "such dates"), ` miss by ${Math.round(100 * settings.dating.mean_error)}% on average.${caveat})`))];
+  const caveat =
+    a.kind || b.kind || a.extinct === "long" || b.extinct === "long"
+      ? " The formula is made for two ordinary living languages, which these are not."
+      : "";
+  return [
+    "Date of the split",
+    element(
+      "span",
+      { id: "date" },
+      `about ${count(years)} years ago `,
+      element(
+        "small",
+        {},
+        `(${range} by choice of items; `,
+        link("findings/dates/", "such dates"),
+        ` miss by ${Math.round(100 * settings.dating.mean_error)}% on average.${caveat})`,
+      ),
+    ),
+  ];
 }
 
 function wordTable(a, b, { items, segments }) {
   const spelt = (words) => words.map((word) => [...word].map((code) => segments[code]).join("")).join(", ") || "–";
   const column = ([x, y]) =>
-    element("span", { class: x === y ? "same" : "edit" }, [x, y].map((code) => element("span", {}, segments[code] ?? "–")));
+    element(
+      "span",
+      { class: x === y ? "same" : "edit" },
+      [x, y].map((code) => element("span", {}, segments[code] ?? "–")),
+    );
   const row = ({ first, second, pairs, ldn }, place) =>
-    element("tr", {}, element("td", {}, catalogue.items[place][1]), pairs.length
-      ? [
-        element("td", {}, pairs.map(({ columns }) => element("span", { class: "aligned" }, columns.map(column)))),
-        element("td", { class: "n" }, pairs.map(({ edits, longer }) => element("div", {}, `${edits}/${longer}`))),
-        element("td", { class: "n" }, element("span", { class: "meter", style: `--alike: ${100 - 100 * ldn}%` }), fourDecimals(ldn)),
-      ]
-      : element("td", { colspan: 3 }, element("small", {}, `not shared: ${spelt(first)} / ${spelt(second)}`)));
+    element(
+      "tr",
+      {},
+      element("td", {}, catalogue.items[place][1]),
+      pairs.length
+        ? [
+            element(
+              "td",
+              {},
+              pairs.map(({ columns }) => element("span", { class: "aligned" }, columns.map(column))),
+            ),
+            element(
+              "td",
+              { class: "n" },
+              pairs.map(({ edits, longer }) => element("div", {}, `${edits}/${longer}`)),
+            ),
+            element(
+              "td",
+              { class: "n" },
+              element("span", { class: "meter", style: `--alike: ${100 - 100 * ldn}%` }),
+              fourDecimals(ldn),
+            ),
+          ]
+        : element("td", { colspan: 3 }, element("small", {}, `not shared: ${spelt(first)} / ${spelt(second)}`)),
+    );
   const titles = [["Item"], [`${a.name} over ${b.name}`], ["Edits", "n"], ["LDN", "n"]];
   const half = (rows) =>
-    element("table", { class: "pairs" }, element("thead", {}, element("tr", {}, titles.map(([title, className]) => element("th", { class: className }, title)))), element("tbody", {}, rows));
+    element(
+      "table",
+      { class: "pairs" },
+      element(
+        "thead",
+        {},
+        element(
+          "tr",
+          {},
+          titles.map(([title, className]) => element("th", { class: className }, title)),
+        ),
+      ),
+      element("tbody", {}, rows),
+    );
   const rows = items.map(row);
   const middle = Math.ceil(rows.length / 2);
-  return element("div", { class: "columns" }, [rows.slice(0, middle), rows.slice(middle)].map((part) => element("div", {}, half(part))));
+  return element(
+    "div",
+    { class: "columns" },
+    [rows.slice(0, middle), rows.slice(middle)].map((part) => element("div", {}, half(part))),
+  );
 }
 
 function show(a, b, comparison) {
@@ -66,26 +138,60 @@ function show(a, b, comparison) {
   fill(
     result,
     element("h2", { style: "margin-top: 0" }, named(a), " and ", named(b)),
-    facts([
-      ["LDND", element("span", { id: "ldnd" }, fourDecimals(ldnd) || "none")],
-      known && ["95% interval", interval.map((value) => value.toFixed(2)).join(" – ")],
-      ["LDN", fourDecimals(ldn) || "none"],
-      ["Shared items", String(shared)],
-      !Number.isNaN(km) && ["Apart", `${count(km)} km`],
-    ], "facts large"),
-    facts([["Common classification", element("span", {}, commonClassification(a, b))], dateOfSplit(a, b, comparison)], "facts"),
-    !known && note(shared ? "These lists have too few different words to measure chance resemblance." : "These lists have no item in common, so they have no distance."),
+    facts(
+      [
+        ["LDND", element("span", { id: "ldnd" }, fourDecimals(ldnd) || "none")],
+        known && ["95% interval", interval.map((value) => value.toFixed(2)).join(" – ")],
+        ["LDN", fourDecimals(ldn) || "none"],
+        ["Shared items", String(shared)],
+        !Number.isNaN(km) && ["Apart", `${count(km)} km`],
+      ],
+      "facts large",
+    ),
+    facts(
+      [["Common classification", element("span", {}, commonClassification(a, b))], dateOfSplit(a, b, comparison)],
+      "facts",
+    ),
+    !known &&
+      note(
+        shared
+          ? "These lists have too few different words to measure chance resemblance."
+          : "These lists have no item in common, so they have no distance.",
+      ),
     known && shared < settings.itemsForNeighbours && note(`This distance rests on only ${counted(shared, "item")}.`),
-    [a, b].filter(({ leftOut }) => leftOut).map((list) => note(`${list.name} is in no matrix or tree: ${list.leftOut}.`)),
-    known && element("div", { class: "columns" },
-      element("section", {}, element("h3", {}, "The arithmetic"), facts([
-        [`LDN: the mean over ${counted(shared, "shared item")}`, fourDecimals(ldn)],
-        [`Chance: the mean over ${counted(pairings, "pairing")} of different items`, fourDecimals(chance)],
-        ["LDND: the first divided by the second", fourDecimals(ldnd)],
-      ], "arithmetic"), caption("LDND is 0 for identical lists and about 1 for chance resemblance. The interval comes from resampling the items; see the ", link("method/", "method"), ".")),
-      standing(spread, comparison)),
+    [a, b]
+      .filter(({ leftOut }) => leftOut)
+      .map((list) => note(`${list.name} is in no matrix or tree: ${list.leftOut}.`)),
+    known &&
+      element(
+        "div",
+        { class: "columns" },
+        element(
+          "section",
+          {},
+          element("h3", {}, "The arithmetic"),
+          facts(
+            [
+              [`LDN: the mean over ${counted(shared, "shared item")}`, fourDecimals(ldn)],
+              [`Chance: the mean over ${counted(pairings, "pairing")} of different items`, fourDecimals(chance)],
+              ["LDND: the first divided by the second", fourDecimals(ldnd)],
+            ],
+            "arithmetic",
+          ),
+          caption(
+            "LDND is 0 for identical lists and about 1 for chance resemblance. The interval comes from resampling the items; see the ",
+            link("method/", "method"),
+            ".",
+          ),
+        ),
+        standing(spread, comparison),
+      ),
     element("h3", {}, "Word by word"),
-    caption("In ", settings.comparesIpa ? "IPA" : link("asjpcode/", "ASJPcode"), `. Matching segments are bold on green; each other column is one edit, counted against the longer word. Synonyms are averaged${settings.keepLoans ? "" : ", and marked loans are dropped"}.`),
+    caption(
+      "In ",
+      settings.comparesIpa ? "IPA" : link("asjpcode/", "ASJPcode"),
+      `. Matching segments are bold on green; each other column is one edit, counted against the longer word. Synonyms are averaged${settings.keepLoans ? "" : ", and marked loans are dropped"}.`,
+    ),
     wordTable(a, b, comparison),
   );
 }
@@ -93,18 +199,34 @@ function show(a, b, comparison) {
 function examples() {
   const known = catalogue.lists.filter(({ ordinary }) => ordinary).sort((a, b) => a.rank - b.rank);
   const firsts = [...Map.groupBy(known, (list) => list.iso || list.id).values()].map(([list]) => list).slice(0, 60);
-  const pairs = [...Map.groupBy(firsts, (list) => list.family).values()].filter((lists) => lists.length > 1).slice(0, 4);
-  return pairs.length > 0 && element("p", { class: "subgroups" }, element("strong", {}, "Try"), pairs.map(([a, b]) => link(comparePath(a.id, b.id), `${a.name} and ${b.name}`)));
+  const pairs = [...Map.groupBy(firsts, (list) => list.family).values()]
+    .filter((lists) => lists.length > 1)
+    .slice(0, 4);
+  return (
+    pairs.length > 0 &&
+    element(
+      "p",
+      { class: "subgroups" },
+      element("strong", {}, "Try"),
+      pairs.map(([a, b]) => link(comparePath(a.id, b.id), `${a.name} and ${b.name}`)),
+    )
+  );
 }
 
 async function ownList(params) {
   const cells = catalogue.items.map((_, place) => params.get("own").split("|")[place] ?? "");
-  return { name: "Your list", index: countedSegments(readCells(cells, params.get("in"), await table("data/ipa.json"), settings)) };
+  return {
+    name: "Your list",
+    index: countedSegments(readCells(cells, params.get("in"), await table("data/ipa.json"), settings)),
+  };
 }
 
 onState(async (params) => {
-  const lists = [params.has("own") ? await ownList(params) : catalogue.byId.get(params.get("a")), catalogue.byId.get(params.get("b"))];
-  lists.forEach((list, side) => (finders[side].input.value = list?.name ?? ""));
+  const lists = [
+    params.has("own") ? await ownList(params) : catalogue.byId.get(params.get("a")),
+    catalogue.byId.get(params.get("b")),
+  ];
+  for (const [side, list] of lists.entries()) finders[side].input.value = list?.name ?? "";
   const [a, b] = lists;
   if (a && b && a !== b) {
     document.title = `${a.name} and ${b.name} · ${document.title.split(" · ").at(-1)}`;
@@ -112,6 +234,11 @@ onState(async (params) => {
   }
   cancel(status);
   const missing = ["a", "b"].map((side) => params.get(side)).filter((id) => id && !catalogue.byId.has(id));
-  fill(result, missing.map((id) => note(`This site has no list with the ID “${id}”. Search for it above.`)), a && a === b && note("Choose two different lists."), examples());
+  fill(
+    result,
+    missing.map((id) => note(`This site has no list with the ID “${id}”. Search for it above.`)),
+    a && a === b && note("Choose two different lists."),
+    examples(),
+  );
   if (a) finders[1].input.focus();
 });

@@ -25,14 +25,20 @@ const table = dataTable("Families", [
 const controls = {
   q: element("input", { type: "search" }),
   area: choice([["", "All"], ...distinct(catalogue.lists, "area").map((area) => [area, area])]),
-  extinct: choice([["", "All"], ["no", "Living"], ["yes", "Extinct"]]),
+  extinct: choice([
+    ["", "All"],
+    ["no", "Living"],
+    ["yes", "Extinct"],
+  ]),
 };
 const fields = [field("Name", controls.q, "grow"), field("Area", controls.area), field("Status", controls.extinct)];
 fill(document.getElementById("app"), element("div", { class: "controls" }, fields), table.element);
 onState(
   bindFilters(controls, ({ q, area, extinct }) => {
     const passes = (row) =>
-      folded(row.family.name).includes(folded(q)) && (!area || row.areas.includes(area)) && (!extinct || row.extinct === (extinct === "yes"));
+      folded(row.family.name).includes(folded(q)) &&
+      (!area || row.areas.includes(area)) &&
+      (!extinct || row.extinct === (extinct === "yes"));
     table.show(rows.filter(passes));
   }),
 );

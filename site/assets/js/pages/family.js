@@ -18,13 +18,25 @@ function linkCircle(figure) {
   };
   circle.addEventListener("pointermove", (event) => {
     mark(listAt(event));
-    showTip(figure, event, listAt(event).map((list) => linkTo(list).textContent));
+    showTip(
+      figure,
+      event,
+      listAt(event).map((list) => linkTo(list).textContent),
+    );
   });
   circle.addEventListener("pointerleave", hideTip);
-  circle.addEventListener("click", (event) => showMenu(figure, event, listAt(event).map((list) => linkTo(list).cloneNode(true))));
+  circle.addEventListener("click", (event) =>
+    showMenu(
+      figure,
+      event,
+      listAt(event).map((list) => linkTo(list).cloneNode(true)),
+    ),
+  );
   addEventListener("mark", ({ detail: lists }) => {
     for (const angle of lists.map((list) => order.indexOf(list) * turn).filter((each) => each >= 0)) {
-      circle.append(svg("circle", { class: "marker", cx: radius * Math.sin(angle), cy: -radius * Math.cos(angle), r: 15 }));
+      circle.append(
+        svg("circle", { class: "marker", cx: radius * Math.sin(angle), cy: -radius * Math.cos(angle), r: 15 }),
+      );
     }
   });
 }
@@ -36,14 +48,28 @@ async function linkHeatmap(container) {
   const figure = { ...data, rows, title: overview ? "Mean LDND" : "LDND", fromZero: !overview };
   offerHeatmapSaving(container);
   await keepDrawn(container, () => drawHeatmap(container, figure));
-  container.on("plotly_click", ({ points: [{ pointIndex: [row, column] }] }) => {
-    const path = overview ? data.links[row] : row !== column && comparePath(data.ids[row], data.ids[column]);
-    if (path) location.href = address(path);
-  });
-  container.on("plotly_hover", ({ points: [{ pointIndex }] }) => mark(overview ? [] : pointIndex.map((row) => data.members[row][0])));
+  container.on(
+    "plotly_click",
+    ({
+      points: [
+        {
+          pointIndex: [row, column],
+        },
+      ],
+    }) => {
+      const path = overview ? data.links[row] : row !== column && comparePath(data.ids[row], data.ids[column]);
+      if (path) location.href = address(path);
+    },
+  );
+  container.on("plotly_hover", ({ points: [{ pointIndex }] }) =>
+    mark(overview ? [] : pointIndex.map((row) => data.members[row][0])),
+  );
   container.on("plotly_unhover", () => mark([]));
   addEventListener("mark", ({ detail: lists }) => {
-    outlineRows(container, lists.map((list) => data.members.findIndex((members) => members.includes(list))));
+    outlineRows(
+      container,
+      lists.map((list) => data.members.findIndex((members) => members.includes(list))),
+    );
   });
 }
 

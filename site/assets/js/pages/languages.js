@@ -11,7 +11,11 @@ const controls = {
   q: element("input", { type: "search" }),
   group: choice([["", "All"], ...tops.map((group) => [groupKey(group), group.name])]),
   area: choice([["", "All"], ...areas.map((area) => [area, area])]),
-  extinct: choice([["", "All"], ["no", "Living"], ["yes", "Extinct"]]),
+  extinct: choice([
+    ["", "All"],
+    ["no", "Living"],
+    ["yes", "Extinct"],
+  ]),
   items: element("input", { type: "number", min: 0, max: catalogue.items.length }),
 };
 const table = dataTable("Lists", [

@@ -18,8 +18,15 @@ const map = await worldMap({
   label: "World map of all lists",
   describe: (list) => `${list.name} · ${distanceOf(list) || list.family.name}`,
   entry: (list) =>
-    element("span", {}, listLink(list), " · ",
-      found && list !== origin ? link(comparePath(origin.id, list.id), distanceOf(list) || "compare") : link(`map/${stateText({ from: list.id })}`, "distances")),
+    element(
+      "span",
+      {},
+      listLink(list),
+      " · ",
+      found && list !== origin
+        ? link(comparePath(origin.id, list.id), distanceOf(list) || "compare")
+        : link(`map/${stateText({ from: list.id })}`, "distances"),
+    ),
   moved: (view) => remember({ view }),
 });
 const search = finder({
@@ -34,24 +41,45 @@ fill(document.getElementById("app"), element("div", { class: "controls" }, contr
 function showGroup(group) {
   let parted = group;
   while (parted.children[0]?.members.length === group.members.length) [parted] = parted.children;
-  const layers = colouredLayers(parted.children, group.members, parted.children.length ? `Other ${group.name}` : group.name);
-  map.show([...layers.map((layer) => ({ ...layer, extra: 0.5 })), { className: "faint", lists: catalogue.lists, label: "Other lists", extra: -1 }]);
+  const layers = colouredLayers(
+    parted.children,
+    group.members,
+    parted.children.length ? `Other ${group.name}` : group.name,
+  );
+  map.show([
+    ...layers.map((layer) => ({ ...layer, extra: 0.5 })),
+    { className: "faint", lists: catalogue.lists, label: "Other lists", extra: -1 },
+  ]);
   map.fit(group.members);
 }
 
 async function showDistances() {
   found = await compute("row", { list: origin.index }, status);
   const enough = Math.min(catalogue.settings.itemsForNeighbours, origin.items) / 2;
-  const others = catalogue.lists.filter((list) => list !== origin && found[list.index].shared >= enough && found[list.index].ldnd >= 0);
+  const others = catalogue.lists.filter(
+    (list) => list !== origin && found[list.index].shared >= enough && found[list.index].ldnd >= 0,
+  );
   const between = (low, high) => others.filter(({ index }) => found[index].ldnd >= low && found[index].ldnd < high);
   const layers = STEPS.map((high, step) => ({
-    className: `d${step}`, lists: between(STEPS[step - 1] ?? 0, high), label: step ? `${STEPS[step - 1]} to ${high}` : `LDND below ${high}`,
+    className: `d${step}`,
+    lists: between(STEPS[step - 1] ?? 0, high),
+    label: step ? `${STEPS[step - 1]} to ${high}` : `LDND below ${high}`,
     extra: step < STEPS.length - 1 ? 2 : 0,
   }));
-  const chance = { className: "faint", lists: between(STEPS.at(-1), Infinity), label: `${STEPS.at(-1)} and over: like chance`, extra: -1 };
+  const chance = {
+    className: "faint",
+    lists: between(STEPS.at(-1), Infinity),
+    label: `${STEPS.at(-1)} and over: like chance`,
+    extra: -1,
+  };
   map.show([{ className: "chosen", lists: [origin], label: origin.name, extra: 8 }, ...layers, chance], [origin]);
   const few = catalogue.lists.length - 1 - others.length;
-  fill(status, "Distances from ", listLink(origin), few ? `. Left off: ${count(few)} with fewer than ${Math.ceil(enough)} items in common.` : ".");
+  fill(
+    status,
+    "Distances from ",
+    listLink(origin),
+    few ? `. Left off: ${count(few)} with fewer than ${Math.ceil(enough)} items in common.` : ".",
+  );
 }
 
 onState((params) => {

@@ -3,7 +3,22 @@ import { groupLink, listLink, loadCatalogue } from "../catalogue.js";
 import { cancel, compute } from "../compute.js";
 import { fourDecimals } from "../method.js";
 import { cellsFromPaste, countedSegments, guessTranscription, readCells } from "../ownwords.js";
-import { button, caption, choice, counted, element, field, fill, link, note, onState, remember, stateText, statusLine, table } from "../page.js";
+import {
+  button,
+  caption,
+  choice,
+  counted,
+  element,
+  field,
+  fill,
+  link,
+  note,
+  onState,
+  remember,
+  stateText,
+  statusLine,
+  table,
+} from "../page.js";
 import { worldMap } from "../worldmap.js";
 
 const NEAREST = 15;
@@ -13,14 +28,36 @@ const NAMES = { ipa: "IPA", asjpcode: "ASJPcode" };
 
 const [catalogue, tables] = await Promise.all([loadCatalogue(), table("data/ipa.json")]);
 const { items, settings } = catalogue;
-const inputs = items.map(() => element("input", { autocapitalize: "off", autocomplete: "off", spellcheck: "false", oninput: edited }));
+const inputs = items.map(() =>
+  element("input", { autocapitalize: "off", autocomplete: "off", spellcheck: "false", oninput: edited }),
+);
 const readings = items.map(() => element("span"));
-const pasted = element("textarea", { rows: 3, autocapitalize: "off", spellcheck: "false", placeholder: "water: ˈvaːtər\nfish: vɪs", oninput: takePaste });
-const transcription = choice(settings.comparesIpa ? [["ipa", "IPA"]] : [["", "Decide from the words"], ...Object.entries(NAMES)], edited);
-const everything = element("input", { type: "checkbox", onchange: () => (edited(), place()) });
+const pasted = element("textarea", {
+  rows: 3,
+  autocapitalize: "off",
+  spellcheck: "false",
+  placeholder: "water: ˈvaːtər\nfish: vɪs",
+  oninput: takePaste,
+});
+const transcription = choice(
+  settings.comparesIpa ? [["ipa", "IPA"]] : [["", "Decide from the words"], ...Object.entries(NAMES)],
+  edited,
+);
+const everything = element("input", {
+  type: "checkbox",
+  onchange: () => {
+    edited();
+    place();
+  },
+});
 const [pasteStatus, status, nearestTable] = [statusLine(), statusLine(), element("div")];
 const map = await worldMap({ label: "Map of the nearest lists" });
-const result = element("section", { hidden: true }, element("h2", {}, "Nearest lists"), element("div", { class: "columns" }, nearestTable, map.figure));
+const result = element(
+  "section",
+  { hidden: true },
+  element("h2", {}, "Nearest lists"),
+  element("div", { class: "columns" }, nearestTable, map.figure),
+);
 const cells = () => inputs.map((input) => input.value.replaceAll("|", "ǀ"));
 
 /** Shows how each word is read. */
@@ -28,12 +65,17 @@ function read() {
   const used = transcription.value || guessTranscription(cells(), tables, settings);
   const words = readCells(cells(), used ?? "ipa", tables, settings);
   const shown = ({ segments, unknown, loan, tooLong, counted: counts }) => [
-    element("span", { class: "segments" }, segments.map((segment) => element("span", {}, segment))), " ",
+    element(
+      "span",
+      { class: "segments" },
+      segments.map((segment) => element("span", {}, segment)),
+    ),
+    " ",
     unknown.length > 0 && element("span", { class: "problem" }, `ignored ${unknown.join(" ")} `),
     tooLong && element("span", { class: "problem" }, `over ${tables.maxSegments} segments `),
     !counts && element("span", { class: "tag" }, loan ? "loan" : "not used"),
   ];
-  words.forEach((synonyms, item) => fill(readings[item], synonyms.flatMap(shown)));
+  for (const [item, synonyms] of words.entries()) fill(readings[item], synonyms.flatMap(shown));
   const list = countedSegments(words);
   const size = list.filter((synonyms) => synonyms.length).length;
   const flawed = words.flat().filter(({ unknown }) => unknown.length).length;
@@ -47,11 +89,15 @@ function edited() {
   result.hidden = true;
   cancel(status);
   status.textContent = read().summary;
-  remember({ own: cells().some(Boolean) && cells().join("|"), in: transcription.value, all: everything.checked && "1" });
+  remember({
+    own: cells().some(Boolean) && cells().join("|"),
+    in: transcription.value,
+    all: everything.checked && "1",
+  });
 }
 
 function setCells(values) {
-  inputs.forEach((input, item) => (input.value = values[item] ?? ""));
+  for (const [item, input] of inputs.entries()) input.value = values[item] ?? "";
   edited();
 }
 
@@ -69,15 +115,33 @@ async function place() {
   }
   const found = await compute("row", { list }, status);
   status.textContent = summary;
-  const offered = (other) => (everything.checked ? other.items >= settings.minItems : other.ordinary) && found[other.index].ldnd >= 0;
-  const nearest = catalogue.lists.filter(offered).sort((a, b) => found[a.index].ldnd - found[b.index].ldnd).slice(0, NEAREST);
+  const offered = (other) =>
+    (everything.checked ? other.items >= settings.minItems : other.ordinary) && found[other.index].ldnd >= 0;
+  const nearest = catalogue.lists
+    .filter(offered)
+    .sort((a, b) => found[a.index].ldnd - found[b.index].ldnd)
+    .slice(0, NEAREST);
   const row = (other, rank) =>
-    element("tr", {},
+    element(
+      "tr",
+      {},
       element("td", { class: "n" }, rank + 1),
       element("td", {}, listLink(other), " ", element("small", {}, groupLink(other.family))),
-      element("td", { class: "n" }, link(`compare/${stateText({ own: cells().join("|"), in: used, b: other.id })}`, fourDecimals(found[other.index].ldnd))),
-      element("td", { class: "n" }, found[other.index].shared));
-  const head = element("tr", {}, ["#", "List", "LDND", "Items"].map((title) => element("th", { class: title !== "List" && "n" }, title)));
+      element(
+        "td",
+        { class: "n" },
+        link(
+          `compare/${stateText({ own: cells().join("|"), in: used, b: other.id })}`,
+          fourDecimals(found[other.index].ldnd),
+        ),
+      ),
+      element("td", { class: "n" }, found[other.index].shared),
+    );
+  const head = element(
+    "tr",
+    {},
+    ["#", "List", "LDND", "Items"].map((title) => element("th", { class: title !== "List" && "n" }, title)),
+  );
   fill(
     nearestTable,
     size < settings.minItems && note(`With fewer than ${settings.minItems} items, read this with care.`),
@@ -86,10 +150,13 @@ async function place() {
     caption("Click a value to see the words behind it."),
   );
   result.hidden = false;
-  map.show([
-    { className: "c2", lists: nearest.slice(0, 3), label: "Nearest three", extra: 5 },
-    { className: "c0", lists: nearest.slice(3), label: "Next nearest", extra: 1 },
-  ], nearest);
+  map.show(
+    [
+      { className: "c2", lists: nearest.slice(0, 3), label: "Nearest three", extra: 5 },
+      { className: "c0", lists: nearest.slice(3), label: "Next nearest", extra: 1 },
+    ],
+    nearest,
+  );
   map.fit(nearest.slice(0, 5));
   result.scrollIntoView({ block: "nearest" });
 }
@@ -98,7 +165,11 @@ async function example() {
   const { index } = catalogue.byId.get("DUTCH") ?? catalogue.lists.find(({ leftOut }) => !leftOut);
   const { items: own, segments } = await compute("compare", { a: index, b: index }, status);
   transcription.value = settings.comparesIpa ? "ipa" : "asjpcode";
-  setCells(own.map(({ first }) => first.map((word) => [...word].map((code) => segments[code]).join(settings.comparesIpa ? " " : "")).join(", ")));
+  setCells(
+    own.map(({ first }) =>
+      first.map((word) => [...word].map((code) => segments[code]).join(settings.comparesIpa ? " " : "")).join(", "),
+    ),
+  );
   place();
 }
 
@@ -106,19 +177,29 @@ fill(
   document.getElementById("app"),
   field("Paste a whole list: one item a line, in the order below or each after its gloss", pasted),
   pasteStatus,
-  element("div", { class: "entry" }, items.map(([, gloss], item) => element("label", {}, element("span", {}, gloss), inputs[item], readings[item]))),
+  element(
+    "div",
+    { class: "entry" },
+    items.map(([, gloss], item) => element("label", {}, element("span", {}, gloss), inputs[item], readings[item])),
+  ),
   caption("Put commas between synonyms and % before a loan. Beside each word are its segments, as they are compared."),
-  element("div", { class: "controls" },
+  element(
+    "div",
+    { class: "controls" },
     field("Transcription", transcription),
     button("Find the nearest lists", place, { class: "button primary" }),
     button("Try an example", example),
-    element("label", {}, everything, "Include constructed, proto- and ancient languages")),
+    element("label", {}, everything, "Include constructed, proto- and ancient languages"),
+  ),
   status,
   result,
 );
 
 onState((params) => {
-  transcription.selectedIndex = Math.max(0, [...transcription.options].findIndex(({ value }) => value === params.get("in")));
+  transcription.selectedIndex = Math.max(
+    0,
+    [...transcription.options].findIndex(({ value }) => value === params.get("in")),
+  );
   everything.checked = params.has("all");
   setCells(params.get("own")?.split("|") ?? []);
   if (params.has("own")) place();

@@ -1,19 +1,40 @@
 // The world tree explorer.
 import { groupByKey, groupKey, listLink, loadCatalogue } from "../catalogue.js";
 import { finder } from "../finder.js";
-import { button, counted, element, field, fill, onState, remember, stateText, statusLine, svg, table } from "../page.js";
+import {
+  button,
+  counted,
+  element,
+  field,
+  fill,
+  onState,
+  remember,
+  stateText,
+  statusLine,
+  svg,
+  table,
+} from "../page.js";
 import { closePopup, hideTip, showTip } from "../popup.js";
 import { offerSaving } from "../save.js";
 import { TreeView } from "../treeview.js";
 import { eachFrame, viewport, whenSettled } from "../viewport.js";
 
 const [catalogue, data] = await Promise.all([loadCatalogue(), table("data/tree.json")]);
-const drawing = svg("svg", { class: "tree explorer zoomed", role: "group", "aria-label": "World tree. Arrow keys move, plus and minus zoom." });
+const drawing = svg("svg", {
+  class: "tree explorer zoomed",
+  role: "group",
+  "aria-label": "World tree. Arrow keys move, plus and minus zoom.",
+});
 const tree = new TreeView(drawing, data, catalogue);
 const status = statusLine();
 const draw = eachFrame(() => tree.draw());
 const keep = whenSettled(() =>
-  remember({ rows: `${tree.top.toFixed(1)}_${tree.span.toFixed(1)}`, folded: [...tree.folded].join("_"), plain: !tree.coloured && "1" }));
+  remember({
+    rows: `${tree.top.toFixed(1)}_${tree.span.toFixed(1)}`,
+    folded: [...tree.folded].join("_"),
+    plain: !tree.coloured && "1",
+  }),
+);
 
 function changed(top = tree.top, span = tree.span) {
   tree.setView(top, span);
@@ -33,7 +54,13 @@ const view = {
   hover(event, _, y) {
     const node = event.target.dataset.node ?? tree.tipAt(y);
     const action = event.target.dataset.node ? `: click to ${tree.folded.has(Number(node)) ? "unfold" : "fold"}` : "";
-    showTip(figure, event, node === undefined ? [] : [tree.lists[node] ? `${tree.nameOf(node)} · ${tree.lists[node].family.name}` : tree.nameOf(node) + action]);
+    showTip(
+      figure,
+      event,
+      node === undefined
+        ? []
+        : [tree.lists[node] ? `${tree.nameOf(node)} · ${tree.lists[node].family.name}` : tree.nameOf(node) + action],
+    );
   },
   click({ target }) {
     if (!target.dataset.node) return;
@@ -41,7 +68,8 @@ const view = {
     changed();
   },
 };
-const hint = "Drag to move. Double-click, pinch or use + to zoom until names appear. Click a joint to fold its clade, and a wedge to unfold it.";
+const hint =
+  "Drag to move. Double-click, pinch or use + to zoom until names appear. Click a joint to fold its clade, and a wedge to unfold it.";
 const figure = element("figure", {}, viewport(drawing, view), element("figcaption", {}, hint));
 offerSaving(figure, "view", () => drawing);
 drawing.addEventListener("pointerleave", hideTip);
@@ -51,11 +79,24 @@ const search = finder({
   placeholder: "Name or code",
   choose: ({ list, group }) => (location.hash = stateText(list ? { find: list.id } : { group: groupKey(group) })),
 });
-const coloured = element("input", { type: "checkbox", onchange: () => ((tree.coloured = coloured.checked), changed()) });
+const coloured = element("input", {
+  type: "checkbox",
+  onchange: () => {
+    tree.coloured = coloured.checked;
+    changed();
+  },
+});
 const controls = [
   field("Find a language or family", search, "grow"),
-  button("Fold families", () => (tree.foldFamilies(), view.reset())),
-  button("Unfold all", () => (tree.folded.clear(), tree.layOut(), view.reset())),
+  button("Fold families", () => {
+    tree.foldFamilies();
+    view.reset();
+  }),
+  button("Unfold all", () => {
+    tree.folded.clear();
+    tree.layOut();
+    view.reset();
+  }),
   element("label", {}, coloured, "Colour by family"),
 ];
 fill(document.getElementById("app"), element("div", { class: "controls" }, controls), status, figure);
@@ -74,8 +115,21 @@ onState((params) => {
   tree.setView(0, tree.rows[tree.root]);
   if (numbers("rows").length === 2) tree.setView(...numbers("rows"));
   else if (leaves.length) tree.reveal(leaves);
-  if (list) fill(status, listLink(list), leaves.length ? " is marked." : ` is not in the tree: ${list.leftOut || "it has no item in common with another list"}.`);
+  if (list)
+    fill(
+      status,
+      listLink(list),
+      leaves.length
+        ? " is marked."
+        : ` is not in the tree: ${list.leftOut || "it has no item in common with another list"}.`,
+    );
   else if (group) fill(status, `${group.name}: ${counted(leaves.length, "list")} marked.`);
-  else fill(status, params.has("find") ? `This site has no list with the ID “${params.get("find")}”.` : `${counted(tree.lists.length, "list")}.`);
+  else
+    fill(
+      status,
+      params.has("find")
+        ? `This site has no list with the ID “${params.get("find")}”.`
+        : `${counted(tree.lists.length, "list")}.`,
+    );
   draw();
 });
