@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from support import REPOSITORY, STARTER, read_csv, run, write_csv
 
 from asjp_portal.formats import releases
-from asjp_portal.site.pages import families, family_formats
+from asjp_portal.site.pages import families, family_files
 
 
 @pytest.fixture(scope="module")
@@ -57,8 +57,8 @@ def test_family_downloads_equal_the_commands(site, tmp_path):
 
 
 def test_a_large_family_has_compressed_files_and_the_command_for_pairs(tmp_path, monkeypatch):
-    monkeypatch.setattr(family_formats, "MAX_LISTS_UNCOMPRESSED", 2)
-    monkeypatch.setattr(family_formats, "MAX_LISTS_IN_PAIRS", 2)
+    monkeypatch.setattr(family_files, "MAX_LISTS_UNCOMPRESSED", 2)
+    monkeypatch.setattr(family_files, "MAX_LISTS_IN_PAIRS", 2)
     run("build", "--only", "eng,deu,nld", "--out", tmp_path / "site")
     family = tmp_path / "site/families/indo-european"
     assert gzip.decompress((family / "distances.phy.gz").read_bytes()).startswith(b"3\nENGLISH ")

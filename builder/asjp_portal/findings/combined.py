@@ -11,7 +11,7 @@ from asjp_portal.distances import typological
 from asjp_portal.distances.nearest import nearest
 from asjp_portal.distances.typological import FEWEST_SHARED, StableFeatures, Values, feature_distances
 from asjp_portal.findings.levels import Levels, numbered
-from asjp_portal.findings.sample import Sample, language_of
+from asjp_portal.findings.sample import Sample
 from asjp_portal.findings.stability import stability_index
 from asjp_portal.findings.statistics import TooThin, estimate
 from asjp_portal.formats.cldf.typology import Typology
@@ -116,7 +116,7 @@ class Combined:
         )
         distance, shared = feature_distances(self.stable_values(lists))
         mixed = typological.combined(analysis.ldnd[np.ix_(lists, lists)], distance, self.scale)
-        language = numbered([language_of(analysis.selection.lists[index]) for index in lists])
+        language = numbered(analysis.selection.languages)[lists]
         found = nearest(mixed, np.flatnonzero(np.isin(lists, self.languages)), language, language, NEIGHBOURS)
         return {
             int(lists[a]): [

@@ -11,7 +11,6 @@ import pandas as pd
 from asjp_portal.distances.geographic import kilometre_matrix
 from asjp_portal.findings.analysis import Analysis
 from asjp_portal.findings.levels import numbered
-from asjp_portal.findings.sample import language_of
 from asjp_portal.findings.statistics import TooThin, generator
 from asjp_portal.runtime.arrays import Indices, Matrix
 from asjp_portal.runtime.threads import in_threads
@@ -94,10 +93,7 @@ def _origins(analysis: Analysis, family: Group) -> Iterator[tuple[Group, Origin]
 
 def _branches(analysis: Analysis, group: Group, lists: Indices) -> Indices:
     """Each list's branch at the first level that parts them. The language is the last level."""
-    paths = [
-        [*analysis.selection.classification.ancestry[i], language_of(analysis.selection.lists[i])]
-        for i in lists
-    ]
+    paths = [[*analysis.selection.classification.ancestry[i], analysis.selection.languages[i]] for i in lists]
     depth = len(group.ancestry)
     while isinstance(paths[0][depth], Group) and all(path[depth] is paths[0][depth] for path in paths):
         depth += 1

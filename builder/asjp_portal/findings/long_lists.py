@@ -5,9 +5,8 @@ from functools import cached_property
 
 from asjp_portal.distances.item_scores import ItemDistances, words_of
 from asjp_portal.findings.analysis import Analysis
-from asjp_portal.findings.sample import Sample, one_per_language
+from asjp_portal.findings.sample import Sample, natural_languages
 from asjp_portal.wordlists.items import GLOSSES
-from asjp_portal.wordlists.representatives import preference
 from asjp_portal.wordlists.selection import Selection, select
 
 LONG_LIST = 70
@@ -31,7 +30,7 @@ def long_lists(usual: Sample) -> LongLists:
     analysis = usual.analysis
     wide = _with_all_swadesh_items(analysis)
     long = [index for index in analysis.selection.used.tolist() if wide.attested[index] >= LONG_LIST]
-    sample = one_per_language(analysis, sorted(long, key=lambda i: (-wide.attested[i], preference(wide, i))))
+    sample = natural_languages(analysis, wide, long)
     if len(sample.lists) >= min(_FEWEST_LONG_LISTS, len(usual.lists)):
         return LongLists(sample, wide, LONG_LIST)
     return LongLists(usual, analysis.selection, analysis.selection.settings.min_items)

@@ -7,7 +7,7 @@ import pandas as pd
 
 from asjp_portal.distances.nearest import nearest
 from asjp_portal.findings.levels import Levels, numbered
-from asjp_portal.findings.sample import Sample, language_of
+from asjp_portal.findings.sample import Sample
 from asjp_portal.settings import CLASSIFICATIONS
 
 NEIGHBOURS = 3
@@ -35,7 +35,7 @@ def misfits(sample: Sample) -> Misfits:
     analysis = sample.analysis
     classification, everyone = analysis.selection.classification, np.arange(len(analysis.selection.lists))
     family = Levels.of(classification, everyone).family
-    language = numbered([language_of(each) for each in analysis.selection.lists])
+    language = numbered(analysis.selection.languages)
     candidates = sample.lists[family[sample.lists] >= 0]
     closest = nearest(analysis.ldnd, candidates, language, language, NEIGHBOURS)
     found = []

@@ -18,7 +18,7 @@ from asjp_portal.findings.loans import Loans, loans
 from asjp_portal.findings.long_lists import LongLists, long_lists
 from asjp_portal.findings.misfits import Misfits, misfits
 from asjp_portal.findings.relationships import Relationships, relationships
-from asjp_portal.findings.sample import Sample, one_per_language
+from asjp_portal.findings.sample import Sample, natural_languages
 from asjp_portal.findings.stability import Stability, item_stability
 from asjp_portal.findings.statistics import SEED, TooThin
 from asjp_portal.findings.transcription import Transcription, transcription
@@ -46,7 +46,8 @@ class Findings:
 
     @cached_property
     def sample(self) -> Sample:
-        return one_per_language(self.analysis)
+        selection = self.analysis.selection
+        return natural_languages(self.analysis, selection, selection.used)
 
     @cached_property
     def measures(self) -> Combined:

@@ -13,8 +13,8 @@ from asjp_portal.findings.levels import Levels
 from asjp_portal.findings.statistics import TooThin
 from asjp_portal.runtime.arrays import Indices, Matrix
 from asjp_portal.wordlists.classification import Classification
-from asjp_portal.wordlists.model import Doculect
-from asjp_portal.wordlists.representatives import preference
+from asjp_portal.wordlists.representatives import best_of_languages
+from asjp_portal.wordlists.selection import Selection
 
 
 @dataclass(frozen=True)
@@ -68,18 +68,7 @@ class Sample:
             raise TooThin("This needs the languages' coordinates, which the data lacks.")
 
 
-def language_of(doculect: Doculect) -> str:
-    """A list with no code at all has to count as a language of its own."""
-    return doculect.iso or doculect.glottocode or f"list {doculect.id}"
-
-
-def one_per_language(analysis: Analysis, best_first: Iterable[int] | None = None) -> Sample:
-    if best_first is None:
-        best_first = sorted(analysis.selection.used, key=lambda index: preference(analysis.selection, index))
-    coded = {each.glottocode for each in analysis.selection.lists if each.iso} - {""}
-    chosen: dict[str, int] = {}
-    for index in best_first:
-        doculect = analysis.selection.lists[index]
-        if not analysis.selection.kinds[index] and (doculect.iso or doculect.glottocode not in coded):
-            chosen.setdefault(language_of(doculect), index)
+def natural_languages(analysis: Analysis, selection: Selection, among: Iterable[int]) -> Sample:
+    """`selection` decides which of a language's lists is best attested."""
+    chosen = best_of_languages(selection, (index for index in among if not selection.kinds[index]))
     return Sample(analysis, np.array(sorted(chosen.values()), np.intp))

@@ -14,7 +14,7 @@ from asjp_portal.wordlists.classification import Group, classify, kind_of, name_
 from asjp_portal.wordlists.lookup import Lookup, suggestion
 from asjp_portal.wordlists.model import Asked, Doculect, Wordlists
 from asjp_portal.wordlists.omissions import as_lines, omissions
-from asjp_portal.wordlists.representatives import preference
+from asjp_portal.wordlists.representatives import best_of_languages
 from asjp_portal.wordlists.selection import select
 
 _IS: dict[str, Callable[[Doculect], bool]] = {
@@ -67,8 +67,10 @@ def _removed(wordlists: Wordlists, among: set[int], settings: Settings) -> dict[
             if _IS[kind.lower()](wordlists.lists[index]):
                 removed.setdefault(index, f"--without {kind.lower()}")
     if settings.one_per_language:
-        for index, best in _best_of_language(wordlists, among - removed.keys(), settings).items():
-            if index != best:
+        left, selection = among - removed.keys(), select(wordlists, settings)
+        chosen = best_of_languages(selection, left)
+        for index in left:
+            if index != (best := chosen[selection.languages[index]]):
                 removed[index] = f"--one-per-language took {wordlists.lists[best].id}"
     return removed
 
@@ -149,14 +151,3 @@ def _group_called(name: str, groups: list[Group]) -> Group | None:
 
 def _path(group: Group) -> str:
     return " > ".join(each.label for each in group.ancestry)
-
-
-def _best_of_language(wordlists: Wordlists, among: set[int], settings: Settings) -> dict[int, int]:
-    """A language is an ISO code, or failing that a Glottocode. A list with neither stands alone."""
-    selection = select(wordlists, settings)
-    best: dict[str | int, int] = {}
-    lists = wordlists.lists
-    return {
-        index: best.setdefault(lists[index].iso or lists[index].glottocode or index, index)
-        for index in sorted(among, key=lambda index: preference(selection, index))
-    }

@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -84,6 +84,22 @@ class Selection:
     @cached_property
     def kinds(self) -> list[Kind]:
         return [kind_of(each) for each in self.lists]
+
+    @cached_property
+    def languages(self) -> list[str]:
+        """Each list's language: its ISO code, else that of its Glottocode's other lists, else its Glottocode.
+
+        A list with no code is a language of its own.
+        """
+        codes = defaultdict(set)
+        for each in self.lists:
+            if each.iso and each.glottocode:
+                codes[each.glottocode].add(each.iso)
+        iso_of = {glottocode: min(found) for glottocode, found in codes.items() if len(found) == 1}
+        return [
+            each.iso or iso_of.get(each.glottocode, each.glottocode) or f"list {each.id}"
+            for each in self.lists
+        ]
 
     @cached_property
     def ordinary(self) -> Indices:

@@ -18,7 +18,7 @@ from asjp_portal.site.rendering import Job, Site
 from asjp_portal.sounds import asjpcode
 from asjp_portal.sounds.segments import pack
 from asjp_portal.wordlists import iso639
-from asjp_portal.wordlists.representatives import by_iso_code, preference
+from asjp_portal.wordlists.representatives import preference
 
 MAP_WIDTH = 1200
 # The detailed land is drawn this many times larger, and scaled down.
@@ -152,17 +152,9 @@ def _words(site: Site) -> dict[str, Any]:
 
 def _pairs(site: Site) -> dict[str, Any]:
     """One list a language, or those with many dialects would swamp the picture."""
-    analysis = site.analysis
-    among = [
-        i
-        for i in site.selection.ordinary.tolist()
-        if site.selection.family_numbers[i] >= 0 and not site.selection.kinds[i]
-    ]
-    rows = sorted(by_iso_code(site.selection, among).values())
-    rows = rows if 2 * len(rows) > sum(not site.selection.lists[index].iso for index in among) else among
-    unrelated, related = distribution.histograms(
-        analysis.ldnd, np.array(rows, np.intp), site.selection.family_numbers
-    )
+    analysis, sample = site.analysis, site.findings.sample.lists
+    rows = sample[site.selection.family_numbers[sample] >= 0]
+    unrelated, related = distribution.histograms(analysis.ldnd, rows, site.selection.family_numbers)
     return {
         "binWidth": distribution.BIN_WIDTH,
         "languages": len(rows),
