@@ -213,8 +213,8 @@ class Data:
         # The matrix of all lists, and those of the sample.
         require_memory(len(self.selection.wordlists.lists), 4)
         from_donor = {"donor-loans": donor_loans(self.selection, donor)} if donor else {}
-        findings = Findings(Analysis(self.selection), self._typology)
-        return FindingTables(findings.tables | from_donor, findings.record)
+        findings = Findings(Analysis(self.selection, with_support=False), self._typology)
+        return FindingTables(findings.tables | findings.trees.tables | from_donor, findings.record)
 
     def _indices(self, names: Names | None) -> Indices:
         if names is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -38,6 +38,8 @@ class Analysis:
     selection: Selection
     # Without one, everything is computed afresh.
     cache: Cache | None = None
+    # The bootstrap of the family trees, which their scores do not need.
+    with_support: bool = True
 
     def remembered(self, name: str, compute: Callable[[], T]) -> T:
         return self.cache.remember(name, compute, self._groups) if self.cache else compute()
@@ -90,7 +92,7 @@ class Analysis:
 
     @cached_property
     def family_trees(self) -> FamilyTrees:
-        world = World(self.selection, self.selection.classifications, self.ldnd, self.delta)
+        world = World(self.selection, self.ldnd, self.delta, self.with_support)
         return self.remembered("family-trees", lambda: FamilyTrees(world))
 
     def ldnd_trees(self, groups: Iterable[Group]) -> dict[Group, Tree]:
@@ -101,7 +103,7 @@ class Analysis:
             for group in groups
             if group.is_genealogical and group not in known and len(used := self.selection.used_in(group))
         }
-        joined = in_threads(partial(neighbour_joining, self.ldnd), rows.values())
+        joined = in_threads(lambda used: neighbour_joining(self.ldnd, used), rows.values())
         return known | self.remembered("group-trees", lambda: dict(zip(rows, joined, strict=True)))
 
     def family_ldn(self, most_lists: int) -> dict[Group, Matrix]:

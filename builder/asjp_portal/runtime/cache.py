@@ -1,4 +1,7 @@
-"""Results kept between builds: found by the content of all that made them, and checked on reading."""
+"""Results kept between builds: found by the content of all that made them, and checked on reading.
+
+diskcache has no such check, and cannot give a result back with references to the live classification.
+"""
 
 import hashlib
 import os

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 import jinja2
+from jinja2.filters import do_filesizeformat
 
 from asjp_portal import __version__
 from asjp_portal.findings.results import Findings
@@ -87,7 +88,7 @@ class Site:
             number=_number,
             distance=_distance,
             counted=_counted,
-            file_size=_file_size,
+            file_size=do_filesizeformat,
             root=urls.root_from,
             saved_name=self._saved_name,
             shell_word=shlex.quote,
@@ -180,7 +181,3 @@ def _distance(value: float) -> str:
 
 def _counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
-def _file_size(size: int) -> str:
-    return f"{size / 1e6:.1f} MB" if size >= 1e6 else f"{math.ceil(size / 1e3)} kB"

@@ -32,9 +32,9 @@ class World(NamedTuple):
     """Of all lists."""
 
     selection: Selection
-    classifications: dict[str, Classification]
     ldnd: Matrix
     delta: NDArray[np.float64]
+    with_support: bool
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class FamilyTrees:
 
     def __init__(self, world: World) -> None:
         self._key = world.selection.settings.classification
-        tops = [top for top in world.classifications[self._key].top_groups if top.is_genealogical]
+        tops = [top for top in world.selection.classification.top_groups if top.is_genealogical]
         tops = [top for top in tops if len(world.selection.used_in(top)) >= MIN_LISTS]
         computed = in_threads(partial(_family, world), tops)
         found = zip(tops, progress.track(computed, "Inferring family trees", len(tops)), strict=True)
@@ -102,10 +102,11 @@ def _is_held_out(lists: Indices, glottolog: Classification) -> bool:
 
 
 def _family(world: World, top: Group) -> Family:
-    selection, classifications, ldnd, delta = world
-    used, lists = selection.used_in(top), selection.wordlists.lists
-    own = classifications[selection.settings.classification]
-    inference = Inference(selection, used, ldnd[np.ix_(used, used)], default_replicates(len(used)))
+    selection, ldnd, delta, with_support = world
+    used, lists = selection.used_in(top), selection.lists
+    own, classifications = selection.classification, selection.classifications
+    replicates = default_replicates(len(used)) if with_support else 0
+    inference = Inference(selection, used, ldnd[np.ix_(used, used)], replicates)
     trees = {
         "ldnd": inference.levenshtein_tree(),
         "pmi": inference.pmi_tree(),

@@ -56,7 +56,12 @@ def sheet_of(frame: pd.DataFrame) -> Sheet:
     """An index counts as a column unless it only numbers the rows."""
     if not pd.api.types.is_integer_dtype(frame.index):
         frame = frame.reset_index(allow_duplicates=True, names=[name or "" for name in frame.index.names])
-    rows = [frame.columns.tolist(), *frame.astype(object).where(frame.notna(), "").to_numpy().tolist()]
+    # pandas reads a second heading "name", as of the list and of the item, as "name.1".
+    stems = [re.sub(r"(?<=\D)\.\d+$", "", str(name)) for name in frame.columns]
+    headings = [
+        stem if stem in frame.columns else name for stem, name in zip(stems, frame.columns, strict=True)
+    ]
+    rows = [headings, *frame.astype(object).where(frame.notna(), "").to_numpy().tolist()]
     return Sheet("DataFrame", "row", _filled([Row(n, list(map(_text, row))) for n, row in enumerate(rows)]))
 
 
