@@ -78,7 +78,7 @@ def test_a_list_has_one_label_in_all_files_of_a_site(r, site):
     facts = manifest(site / "downloads/manifest.json")
     assert facts["labels"] == CHANGED
     trees = sorted(site.glob("families/**/*.nwk"))
-    assert {"tree.nwk", "tree-pmi.nwk", "tree-best.nwk"} == {tree.name for tree in trees}
+    assert {"tree.nwk", "tree-pmi.nwk", "tree-best.nwk", "tree-dated.nwk"} == {tree.name for tree in trees}
     for tree in trees:
         ids = read_csv(tree.with_name("distances.csv"), dtype=str)["id"]
         assert sorted(r(TIPS.format(tree.name), tree.parent)) == sorted(LABELS[key] for key in ids)
@@ -127,3 +127,29 @@ def test_every_tip_of_the_world_tree_is_an_id_of_the_matrix(r, v20_site):
     tips = r(TIPS.format("world-tree.nwk"), downloads)
     assert len(tips) == 8308
     assert sorted(tips) == sorted((downloads / "world-ldnd.ids.txt").read_text("utf-8").splitlines())
+
+
+def test_a_dated_tree_of_several_families_runs_in_a_pgls(r, lists, tmp_path):
+    run("tree", lists, "--extinction-cutoff", 0, "--method", "dated", "--out", tmp_path / "t.nwk")
+    code = """
+        tree <- ape::read.tree("t.nwk")
+        set.seed(1)
+        data <- data.frame(language = tree$tip.label, x = rnorm(length(tree$tip.label)))
+        data$y <- 2 * data$x + ape::rTraitCont(tree, sigma = 0.001)
+        fit <- nlme::gls(y ~ x, data, correlation = ape::corBrownian(1, tree, form = ~language))
+        writeLines(c(format(ape::is.ultrametric(tree) && ape::is.rooted(tree)), round(coef(fit)[["x"]], 1)))
+        writeLines(tree$tip.label)
+    """
+    is_dated, slope, *tips = r(code, tmp_path)
+    assert (is_dated, slope, sorted(tips)) == ("TRUE", "2", sorted(LABELS.values()))
+
+
+def test_every_dated_tree_of_v20_is_ultrametric_with_no_empty_branch(r, v20_site):
+    code = """
+        trees <- lapply(Sys.glob("families/*/tree-dated.nwk"), ape::read.tree)
+        trees <- Filter(function(tree) length(tree$tip.label) > 1, trees)
+        sound <- sapply(trees, function(tree) ape::is.ultrametric(tree) && all(tree$edge.length > 0))
+        writeLines(format(c(length(trees), sum(sound))))
+    """
+    trees, sound = map(int, r(code, v20_site))
+    assert trees == sound > 200

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from asjp_portal.trees.support import Support
 from asjp_portal.trees.tree import Tree
 
 
-def newick(tree: Tree, labels: Sequence[str], support: Sequence[int | None] = ()) -> str:
+def newick(tree: Tree, labels: Sequence[str], support: Support = ()) -> str:
     """`labels` has a bare one for each leaf, in the tree's order, and `support`, if given, one a node."""
     count = len(tree.leaves)
     if count == 1:  # ape reads no tree without brackets

@@ -15,6 +15,7 @@ from asjp_portal.runtime.threads import in_threads
 from asjp_portal.trees.cognates import cognate_sets
 from asjp_portal.trees.inference import Inference, Inferred
 from asjp_portal.trees.quartets import Overlaps, Quartets, agreement, overlaps
+from asjp_portal.trees.rooting import rooted_by_experts
 from asjp_portal.trees.support import default_replicates
 from asjp_portal.trees.tree import Tree
 from asjp_portal.wordlists.classification import Classification, Group
@@ -42,6 +43,8 @@ class Family:
     # The lists in its trees, in the order of `pmi`, `delta` and `words`.
     lists: Indices
     trees: dict[str, Inferred]
+    # The methods whose trees have the experts' root. The others are rooted at the midpoint.
+    expert_root: frozenset[str]
     replicates: int
     # By classification, then by method.
     scores: dict[str, dict[str, Quartets]]
@@ -120,9 +123,13 @@ def _family(world: World, top: Group) -> Family:
         }
         for key, classification in classifications.items()
     }
+    rerooted = {
+        method: rooted for method in PUBLISHED if (rooted := rooted_by_experts(trees[method], selection))
+    }
     return Family(
         lists=inference.lists,
-        trees=trees,
+        trees=trees | rerooted,
+        expert_root=frozenset(rerooted),
         replicates=inference.replicates,
         scores=scores,
         scored=int(against(trees["ldnd"].tree, own, lists).counts[-1, 0]),

@@ -35,6 +35,11 @@ class Overlaps(NamedTuple):
         neither = both[-1, 0] - in_node - in_group + both
         return np.asarray((both > 0) & (both < in_node) & (both < in_group) & (neither > 0))
 
+    def misplaced(self) -> NDArray[np.int32]:
+        """For each node and group, the leaves that must cross the node's branch for it to part the group."""
+        differing = self.counts[:, :1] + self.counts[-1:] - 2 * self.counts
+        return np.asarray(np.minimum(differing, self.counts[-1, 0] - differing))
+
 
 def overlaps(tree: Tree, lineages: Sequence[Sequence[Hashable] | None]) -> Overlaps:
     """`lineages` has, for each leaf in the tree's order, its distinct groups from the top down.

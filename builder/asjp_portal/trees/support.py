@@ -1,6 +1,6 @@
 """Bootstrap support: how often a branch comes back when the items are drawn again with replacement."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,8 @@ from asjp_portal.trees.tree import Tree
 REPLICATES = {600: 100, 2500: 25}
 
 # For each node, the percentage of replicates with the branch above it; None where every tree has that.
-Support = list[int | None]
+# A dated tree has no support, and a label in its place on the branches that the words have resolved.
+Support = Sequence[int | str | None]
 _Keys = NDArray[np.uint64]
 
 
@@ -53,6 +54,16 @@ def inner_splits(tree: Tree) -> set[int]:
     """A key for each inner branch of the unrooted tree, the same in any tree of the same leaves."""
     splits = _splits(tree.children, _leaf_keys(tree.leaves.max() + 1)[tree.leaves])
     return set(splits[~_is_trivial(splits, len(tree.leaves))].tolist())
+
+
+def carried_over(support: Support, tree: Tree, rerooted: Tree) -> Support:
+    """A value belongs to a branch, which a new root can put above another node."""
+    if not support:
+        return support
+    keys = _leaf_keys(tree.leaves.max() + 1)
+    old, new = (_splits(each.children, keys[each.leaves]).tolist() for each in (tree, rerooted))
+    by_split = dict(zip(old, support, strict=True))
+    return [by_split[split] for split in new]
 
 
 def _leaf_keys(count: int) -> _Keys:

@@ -1,4 +1,4 @@
-"""A rooted binary tree, and rooting at the midpoint."""
+"""A rooted binary tree, and moving its root."""
 
 from typing import NamedTuple
 
@@ -31,20 +31,28 @@ class Tree(NamedTuple):
 _Graph = list[dict[int, float]]
 
 
+def laid_out(rows: Indices, joins: Indices, lengths: Lengths) -> tuple[Tree, Indices]:
+    """In drawing order, with each node's new number. The input is laid out like `Tree`, in any leaf order."""
+    if len(rows) < 2:
+        return Tree(rows, joins, lengths), np.arange(len(rows))
+    return _ladderised(_graph(joins, lengths), rows)
+
+
+def rooted_above(tree: Tree, node: int) -> Tree:
+    """Root on the middle of a node's branch."""
+    graph = _unrooted(tree.children, tree.lengths)
+    _, parent, _ = _hang(_graph(tree.children, tree.lengths), len(graph) - 1)
+    above = parent[node] if parent[node] in graph[node] else int(tree.children[-1].sum()) - node
+    half = graph[node][above] / 2
+    return _rooted_between(graph, {above: half, node: half}, tree.leaves)
+
+
 def rooted_at_midpoint(rows: Indices, joins: Indices, lengths: Lengths) -> Tree:
     """Root on the middle of the longest path. The input is laid out like `Tree`, in any leaf order."""
     count = len(rows)
     if count < 2:
         return Tree(rows, joins, lengths)
-    root = 2 * count - 2
-    branches = lengths.tolist()
-    graph: _Graph = [{} for _ in branches]
-    for node, pair in enumerate(joins[:-1].tolist(), count):
-        for child in pair:
-            graph[node][child] = graph[child][node] = branches[child]
-    left, right = joins[-1].tolist()
-    graph[left][right] = graph[right][left] = branches[left] + branches[right]
-
+    graph = _unrooted(joins, lengths)
     _, _, depth = _hang(graph, 0)
     start = max(range(count), key=depth.__getitem__)
     _, parent, depth = _hang(graph, start)
@@ -52,11 +60,34 @@ def rooted_at_midpoint(rows: Indices, joins: Indices, lengths: Lengths) -> Tree:
     half = depth[below] / 2
     while depth[parent[below]] > half:
         below = parent[below]
-    above = parent[below]
+    return _rooted_between(graph, {side: abs(depth[side] - half) for side in (parent[below], below)}, rows)
+
+
+def _graph(joins: Indices, lengths: Lengths) -> _Graph:
+    branches = lengths.tolist()
+    graph: _Graph = [{} for _ in branches]
+    for node, pair in enumerate(joins.tolist(), len(joins) + 1):
+        for child in pair:
+            graph[node][child] = graph[child][node] = branches[child]
+    return graph
+
+
+def _unrooted(joins: Indices, lengths: Lengths) -> _Graph:
+    """The root's two branches become one, and the root is left without any."""
+    graph, (left, right) = _graph(joins, lengths), joins[-1].tolist()
+    root = len(graph) - 1
+    graph[left][right] = graph[right][left] = graph[left].pop(root) + graph[right].pop(root)
+    graph[root] = {}
+    return graph
+
+
+def _rooted_between(graph: _Graph, sides: dict[int, float], rows: Indices) -> Tree:
+    """`sides` are two adjacent nodes, each with its distance from the new root."""
+    root, (above, below) = len(graph) - 1, sides
     del graph[above][below], graph[below][above]
-    for side in above, below:
-        graph[root][side] = graph[side][root] = abs(depth[side] - half)
-    return _ladderised(graph, root, rows)
+    for side, length in sides.items():
+        graph[root][side] = graph[side][root] = length
+    return _ladderised(graph, rows)[0]
 
 
 def _hang(graph: _Graph, top: int) -> tuple[list[int], list[int], list[float]]:
@@ -70,9 +101,9 @@ def _hang(graph: _Graph, top: int) -> tuple[list[int], list[int], list[float]]:
     return order, parent, depth
 
 
-def _ladderised(graph: _Graph, root: int, rows: Indices) -> Tree:
+def _ladderised(graph: _Graph, rows: Indices) -> tuple[Tree, Indices]:
     """Smaller clades first, which reads best."""
-    count = len(rows)
+    count, root = len(rows), len(graph) - 1
     order, parent, _ = _hang(graph, root)
     size = [int(node < count) for node in range(len(graph))]
     for node in order[:0:-1]:
@@ -88,4 +119,4 @@ def _ladderised(graph: _Graph, root: int, rows: Indices) -> Tree:
     number[inner] = np.arange(root, count - 1, -1)
     lengths = np.zeros(len(graph))
     lengths[number[order[1:]]] = [graph[node][parent[node]] for node in order[1:]]
-    return Tree(rows[np.argsort(number[:count])], number[pairs[::-1]], lengths)
+    return Tree(rows[np.argsort(number[:count])], number[pairs[::-1]], lengths), number
