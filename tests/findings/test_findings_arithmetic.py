@@ -15,13 +15,13 @@ from support import selection_of
 from asjp_portal.distances.item_scores import ItemDistances, words_of
 from asjp_portal.distances.ldnd import distance_matrices
 from asjp_portal.distances.typological import combined, equalising_scale, feature_distances
-from asjp_portal.findings.dates import years_apart
 from asjp_portal.findings.levels import Levels
 from asjp_portal.findings.resemblance import score_words, vocabulary
 from asjp_portal.findings.stability import stability_index
 from asjp_portal.findings.statistics import q_values
 from asjp_portal.formats.cldf.typology import load_typology
 from asjp_portal.runtime.errors import UserError
+from asjp_portal.trees.dating import years_apart
 from asjp_portal.wordlists.model import Doculect
 
 WORDS = st.text("ptkmnsaiu", min_size=1, max_size=12)

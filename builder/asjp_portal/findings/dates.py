@@ -3,43 +3,77 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from asjp_portal.distances.geographic import kilometre_matrix
 from asjp_portal.findings.analysis import Analysis
-from asjp_portal.findings.levels import numbered
-from asjp_portal.findings.statistics import TooThin, generator
-from asjp_portal.runtime.arrays import Indices, Matrix
-from asjp_portal.runtime.threads import in_threads
+from asjp_portal.findings.homelands import homelands
+from asjp_portal.findings.statistics import TooThin
+from asjp_portal.findings.towns import town_near
+from asjp_portal.runtime import resources
+from asjp_portal.runtime.arrays import Matrix
+from asjp_portal.trees.dating import branches_at, is_first_split, lineage_of, sets_the_clock, years_apart
 from asjp_portal.wordlists.classification import Group
+from asjp_portal.wordlists.selection import Selection
 
-# Holman et al. 2011: the similarity at a split, the share of it kept for 1,000 years, and the mean
-# discrepancy of the resulting dates from known ones.
-DATING = {"initial_similarity": 0.92, "retention": 0.72, "mean_error": 0.29}
-FEWEST_PLACES = 3
-HOMELAND_COVERAGE = 0.8
-_HOMELAND_REDRAWS = 40
+# An age's range is from age / factor to age × factor. benchmarks/dates.py fits it to hold this share.
+RANGE_FACTOR, COVERAGE = 1.45, 0.8
+# The mean discrepancy of the formula's own dates (Holman et al. 2011).
+_FORMULA_ERROR = 0.29
 
 
-class Homeland(NamedTuple):
+class Age(NamedTuple):
+    years: int
+    # The words then say only that the split is older than about `years`.
+    is_within_chance: bool
+
+    @property
+    def low(self) -> float:
+        return self.years / RANGE_FACTOR
+
+    @property
+    def high(self) -> float:
+        return self.years * RANGE_FACTOR
+
+
+class KnownAge(NamedTuple):
+    low: int
+    high: int
+    # "history", "archaeology", or "estimate" for what specialists suppose.
+    kind: str
+    event: str
+
+
+class Region(NamedTuple):
+    # The list whose place is the centre.
     list: int
-    places: int
-    # The distance within which most estimates from two thirds of the places fall.
+    latitude: float
+    longitude: float
     radius_km: float
+    town: str
 
 
 class Origin(NamedTuple):
+    """Of the lists of a group that set the clock."""
+
+    lists: int
+    # The smallest group that holds them all, and whether they are known to span its first split.
+    parted: Group
+    spans_parted: bool
+    # The main branches of which the data has only extinct lists that are left out.
+    ancient_branches: list[str]
+    age: Age
+    known: KnownAge | None
+    homeland: Region | None
+    # Over all pairs of lists in different branches, as Holman's program has it.
     pairs: int
     similarity: float
-    years: float
-    homeland: Homeland | None
 
-    @property
-    def margin(self) -> float:
-        return self.years * DATING["mean_error"]
+    def spans(self, group: Group) -> bool:
+        return self.spans_parted and self.parted is group
 
 
 @dataclass(frozen=True)
@@ -53,92 +87,114 @@ class Dates:
         return {"dates": self.table}
 
 
-def years_apart(similarity: float) -> float:
-    """From 1 - LDND. There is no date at or below chance, and none in the future."""
-    if not similarity > 0:
-        return math.nan
-    return max(
-        0, 1000 * math.log(similarity / DATING["initial_similarity"]) / (2 * math.log(DATING["retention"]))
-    )
-
-
 def dates(analysis: Analysis) -> Dates:
-    families = [top for top in analysis.selection.classification.top_groups if top.is_genealogical]
-    _ = analysis.ldnd, analysis.selection.kinds, analysis.places  # once, before the threads ask for them
-    found = in_threads(lambda family: list(_origins(analysis, family)), families)
-    origins = {group: origin for family in found for group, origin in family}
+    origins = dict(each for family in analysis.chronologies for each in _origins(analysis, family))
     if not origins:
         raise TooThin("This needs a classified family with at least two languages.")
-    return Dates(origins, pd.DataFrame([_row(analysis, *each) for each in origins.items()]))
+    return Dates(origins, pd.DataFrame([_row(analysis.selection, *each) for each in origins.items()]))
+
+
+@cache
+def known_ages() -> dict[str, KnownAge]:
+    return {
+        row["group"]: KnownAge(int(row["years_low"]), int(row["years_high"]), row["kind"], row["event"])
+        for row in resources.table("known-ages.csv")
+    }
 
 
 def _origins(analysis: Analysis, family: Group) -> Iterator[tuple[Group, Origin]]:
-    lists = np.array(
-        [i for i in analysis.selection.used_in(family) if not analysis.selection.kinds[i]], np.intp
-    )
-    row_of = {index: row for row, index in enumerate(lists.tolist())}
-    ldnd, km = analysis.ldnd[np.ix_(lists, lists)], kilometre_matrix(analysis.places[lists])
-    place = numbered([analysis.selection.lists[index].place for index in lists])
-    with np.errstate(divide="ignore", invalid="ignore"):
-        diversity = np.nan_to_num(ldnd / km, posinf=0)
+    selection, chronology = analysis.selection, analysis.chronologies[family]
+    lists = [index for index in family.members if sets_the_clock(selection, index)]
+    row_of = {index: row for row, index in enumerate(lists)}
+    lineages, places = [lineage_of(selection, index) for index in lists], analysis.places[lists]
+    ldnd, homes = analysis.ldnd[np.ix_(lists, lists)], homelands(lineages, places)
     for group in family.walk():
-        rows = np.array([row_of[index] for index in group.members if index in row_of], np.intp)
-        if len(rows) < 2 or (group.parent and len(group.members) == len(group.parent.members)):
+        if group.parent and len(group.members) == len(group.parent.members):
             continue
-        pairs, similarity = _across_branches(ldnd, rows, _branches(analysis, group, lists[rows]))
-        if pairs:
-            homeland = _homeland(diversity, km, rows[place[rows] >= 0], place, lists)
-            yield group, Origin(pairs, similarity, years_apart(similarity), homeland)
+        rows = [row_of[index] for index in group.members if index in row_of]
+        if len({lineages[row][-1] for row in rows}) < 2:
+            continue
+        depth = len(group.ancestry)
+        while len(branches := branches_at(lineages, rows, depth)) == 1:
+            depth += 1
+        pairs, similarity = _across_branches(ldnd, branches)
+        if not pairs:
+            continue
+        parted = selection.classification.ancestry[lists[rows[0]]][depth - 1]
+        spans = is_first_split(selection, [lineages[each[0]] for each in branches], depth)
+        split, region = chronology.split_of[parted], None
+        if home := homes.get(group):
+            latitude, longitude = places[home.row].tolist()
+            region = Region(
+                lists[home.row], latitude, longitude, home.radius_km, town_near(latitude, longitude)
+            )
+        origin = Origin(
+            lists=len(rows),
+            parted=parted,
+            spans_parted=spans,
+            ancient_branches=_ancient_branches(selection, parted.ancestry[len(group.ancestry) - 1 :]),
+            age=Age(chronology.years[split], chronology.splits[split].is_within_chance),
+            known=known_ages().get(parted.name) if spans else None,
+            homeland=region,
+            pairs=pairs,
+            similarity=similarity,
+        )
+        yield group, origin
 
 
-def _branches(analysis: Analysis, group: Group, lists: Indices) -> Indices:
-    """Each list's branch at the first level that parts them. The language is the last level."""
-    paths = [[*analysis.selection.classification.ancestry[i], analysis.selection.languages[i]] for i in lists]
-    depth = len(group.ancestry)
-    while isinstance(paths[0][depth], Group) and all(path[depth] is paths[0][depth] for path in paths):
-        depth += 1
-    return numbered([path[depth] for path in paths])
-
-
-def _across_branches(ldnd: Matrix, rows: Indices, branch: Indices) -> tuple[int, float]:
-    pairs, total = 0, 0.0
-    for number in range(1, branch.max() + 1):
-        block = ldnd[np.ix_(rows[branch == number], rows[branch < number])]
+def _across_branches(ldnd: Matrix, branches: list[list[int]]) -> tuple[int, float]:
+    pairs, total, earlier = 0, 0.0, list(branches[0])
+    for branch in branches[1:]:
+        block = ldnd[np.ix_(branch, earlier)]
         pairs += int(np.isfinite(block).sum())
         total += float(np.nansum(block, dtype=np.float64))
+        earlier += branch
     return pairs, 1 - total / pairs if pairs else math.nan
 
 
-def _homeland(
-    diversity: Matrix, km: Matrix, rows: Indices, place: Indices, lists: Indices
-) -> Homeland | None:
-    """`diversity` is LDND/km, and 0 for lists at one place, which together weigh as much as one."""
-    rows = rows[np.argsort(place[rows], kind="stable")]
-    _, first, spot, sizes = np.unique(place[rows], return_index=True, return_inverse=True, return_counts=True)
-    if len(sizes) < FEWEST_PLACES:
-        return None
-    kept = generator().random((len(sizes), _HOMELAND_REDRAWS + 1)).argsort(0) < math.ceil(len(sizes) * 2 / 3)
-    kept[:, 0] = True
-    by_list = diversity[np.ix_(rows, rows)].astype(np.float64) @ (kept / sizes[:, None])[spot]
-    # Rounded, so that the order of summing cannot break a tie.
-    score = (np.add.reduceat(by_list, first) / sizes[:, None]).round(10)
-    best, *redrawn = rows[first[np.where(kept, score, -1).argmax(0)]]
-    radius = np.quantile(km[best, redrawn], HOMELAND_COVERAGE, method="higher")
-    return Homeland(int(lists[best]), len(sizes), float(radius))
+def _ancient_branches(selection: Selection, groups: list[Group]) -> list[str]:
+    def is_ancient(index: int) -> bool:
+        return "extinct" in selection.reasons[index] and not selection.kinds[index]
+
+    names = []
+    for group in groups:
+        names += [
+            child.name
+            for child in group.children.values()
+            if any(map(is_ancient, child.members))
+            and not any(sets_the_clock(selection, index) for index in child.members)
+        ]
+        direct = [index for index in group.members if selection.classification.ancestry[index][-1] is group]
+        living = {selection.languages[index] for index in direct if sets_the_clock(selection, index)}
+        names += [
+            selection.lists[index].glottolog_name or selection.lists[index].name
+            for index in direct
+            if is_ancient(index) and selection.languages[index] not in living
+        ]
+    return list(dict.fromkeys(names))
 
 
-def _row(analysis: Analysis, group: Group, origin: Origin) -> dict[str, object]:
-    home = origin.homeland
-    latitude, longitude = analysis.places[home.list] if home else (math.nan, math.nan)
+def _row(selection: Selection, group: Group, origin: Origin) -> dict[str, object]:
+    home, age, by_formula = origin.homeland, origin.age, years_apart(origin.similarity)
+    years, low, high = [math.nan] * 3 if age.is_within_chance else np.round([age.years, age.low, age.high])
     return {
         "family": group.ancestry[0].name,
         "subgroup": " > ".join(each.name for each in group.ancestry[1:]),
         "pairs": origin.pairs,
         "mean_similarity": origin.similarity,
-        "years_bp": np.round(origin.years),
-        "years_margin": np.round(origin.margin),
-        "homeland_list": analysis.selection.lists[home.list].id if home else "",
-        "latitude": latitude,
-        "longitude": longitude,
+        "years_bp": np.round(by_formula),
+        "years_margin": np.round(by_formula * _FORMULA_ERROR),
+        "homeland_list": selection.lists[home.list].id if home else "",
+        "latitude": home.latitude if home else math.nan,
+        "longitude": home.longitude if home else math.nan,
         "homeland_radius_km": np.round(home.radius_km) if home else math.nan,
+        "homeland_near": home.town if home else "",
+        "years": years,
+        "years_low": low,
+        "years_high": high,
+        "older_than": age.years if age.is_within_chance else math.nan,
+        "lists": origin.lists,
+        "all_within": origin.parted.name,
+        "spans_first_split": origin.spans(group),
+        "ancient_left_out": "; ".join(origin.ancient_branches),
     }
