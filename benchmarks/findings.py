@@ -91,6 +91,7 @@ def accuracy():
         f"Loan marks: {marks} in all, {loans.marked} in the sample,"
         f" {loans.marked_tested} tested, {loans.marked_found} found"
     )
+    print(f"Directions that agree with the marks: {loans.direction.agreeing} of {loans.direction.checked}")
     for seed in range(SHUFFLES):
         shuffled = Findings(Analysis(with_shuffled_meanings(selection, seed)))
         print(

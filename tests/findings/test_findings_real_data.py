@@ -5,9 +5,11 @@ import pytest
 from support import selection_for
 
 from asjp_portal.findings.analysis import Analysis
+from asjp_portal.findings.dates import RANGE_FACTOR, known_ages
 from asjp_portal.findings.results import Findings
 from asjp_portal.findings.statistics import pearson, spearman
 from asjp_portal.formats.cldf.typology import load_typology
+from benchmarks.dates import age_scores, factor_holding, homeland_scores, older_than_parent
 from benchmarks.findings import sabor_f1
 
 
@@ -51,6 +53,29 @@ def test_dates_are_those_of_holmans_program(shared, v20_zip):
     ours = table[table["subgroup"] == ""].set_index("family").loc[expected.index]
     assert ours["pairs"].tolist() == expected["pairs"].tolist()
     assert ours["years_bp"].tolist() == pytest.approx(expected["years_bp"].tolist(), abs=1)
+
+
+def test_ages_and_homelands_are_near_the_known_ones(v20, shared):
+    assert older_than_parent(v20.dates) == 0
+    ages = age_scores(v20.dates, pd.read_csv(shared / "expected" / "known-ages.csv"))
+    assert not ages["within_chance"].any()
+    assert ages["error"].mean() <= 0.30
+    assert 0.70 <= ages["held"].mean() <= 0.95
+    assert factor_holding(ages["ratio"]) == pytest.approx(RANGE_FACTOR, abs=0.03)
+    homes = homeland_scores(v20.dates, pd.read_csv(shared / "expected" / "known-homelands.csv"))
+    assert homes["error_km"].mean() <= 750
+    assert homes["held"].mean() >= 0.70
+    assert homes.set_index("group")["held"]["Austronesian"]
+
+
+def test_every_bundled_age_is_of_a_group(v20):
+    tops = v20.analysis.selection.classification.top_groups
+    assert known_ages().keys() <= {group.name for top in tops for group in top.walk()}
+
+
+def test_garawa_and_limilngan_are_set_apart(v20):
+    links = v20.relationships.links.set_index(["family_a", "family_b"])
+    assert links["kind"]["Garrwan", "Limilngan-Wulna"] == "copied"
 
 
 def test_spanish_loans_are_found_in_sabor(shared):

@@ -9,6 +9,7 @@ from simulated_world import descend, new_word, simulate, structure_dataset
 
 from asjp_portal.findings import loans, relationships
 from asjp_portal.findings.known_donor import donor_loans
+from asjp_portal.findings.problems import problems_in
 from asjp_portal.findings.statistics import spearman
 from asjp_portal.formats.cldf.typology import load_typology
 
@@ -60,17 +61,27 @@ def test_the_number_of_borrowed_items_is_recovered(borrowed):
     assert round(world.findings().geography.excess.set_index("level")["items"]["unrelated"]) == borrowed
 
 
-def test_planted_loans_are_found_with_their_direction_and_nursery_words_are_not():
+def with_planted_loans(marked=None):
+    """Odd families borrow from even ones. `marked` says on which side the data marks the words."""
     world, planted = simulate(), set()
-    stable, nursery = sorted(world.loss, key=world.loss.get)[:8], max(world.loss, key=world.loss.get)
+    stable = sorted(world.loss, key=world.loss.get)[:8]
     for area in range(6):
+        donors = world.of_family(2 * area)
         for index, item in zip(world.of_family(2 * area + 1), stable, strict=False):
-            world.words[index][item] = world.words[world.of_family(2 * area)[0]][item]
+            word = world.words[donors[0]][item]
+            world.words[index][item] = f"%{word}" if marked == "recipient" else word
+            for donor in donors if marked == "donor" else []:
+                world.words[donor][item] = f"%{world.words[donor][item]}"
             planted.add((f"L{index}", item))
+    return world, planted
+
+
+def test_planted_loans_are_found_with_their_direction_and_nursery_words_are_not():
+    world, planted = with_planted_loans("recipient")
+    nursery = max(world.loss, key=world.loss.get)
     for words in world.words[::2]:
         words[nursery] = "mamama"
     found = world.findings().loans.candidates
-    found = found[~found["related"]]
     a, b = (
         pd.Series(zip(found[side], found["item"], strict=True)).isin(planted) for side in ("list_a", "list_b")
     )
@@ -78,7 +89,56 @@ def test_planted_loans_are_found_with_their_direction_and_nursery_words_are_not(
     assert len(planted & {*zip(found["list_b"], found["item"], strict=True)}) >= 0.75 * len(planted)
     assert (a | b).mean() >= 1 - 2 * loans.FALSE_DISCOVERY_RATE
     assert b[directed & (a | b)].mean() > 0.95
+    assert not (found["a_is_donor"] & found["marked_a"]).any()
     assert nursery not in set(found["item"])
+
+
+@pytest.mark.parametrize("marked", [None, "donor"])
+def test_there_are_no_arrows_unless_the_marks_bear_them_out(marked):
+    found = with_planted_loans(marked)[0].findings().loans
+    assert len(found.candidates) > 100
+    assert not found.candidates["a_is_donor"].any()
+    assert (found.direction.checked >= loans.FEWEST_CHECKS) == bool(marked)
+
+
+def test_no_pair_is_searched_that_any_classification_joins():
+    world, _ = with_planted_loans()
+    world.doculects[:24] = [replace(each, ethnologue=("One",)) for each in world.doculects[:24]]
+    assert world.findings().loans.lists.min() >= 24
+
+
+@pytest.mark.parametrize(("other", "is_far"), [(97, True), (13, False)])
+def test_copied_words_are_reported_and_set_apart_unless_the_lists_are_neighbours(other, is_far):
+    world, rng = simulate(), np.random.default_rng(5)
+    copied = {item: new_word(rng, syllables=3) for item in range(1, 21)}
+    for index in 1, other:
+        world.words[index] |= copied
+        world.doculects[index] = replace(world.doculects[index], glottolog=(f"Isolate {index}",))
+    world.doculects[13] = replace(world.doculects[13], place=world.doculects[1].place)
+    findings = world.findings()
+    notices = [str(each) for each in problems_in(findings.analysis.selection) if "identical" in each.message]
+    assert len(notices) == is_far
+    assert all(f"L{other}: shares 20 identical words with L1," in each for each in notices)
+    kinds = findings.relationships.links.set_index(["family_a", "family_b"])["kind"]
+    assert kinds["Isolate 1", f"Isolate {other}"] == ("copied" if is_far else "contact")
+
+
+@pytest.mark.parametrize(
+    ("linked", "ethnologue", "kind"),
+    [((1, 8), (), "unexplained"), ((0, 1), (), "contact"), ((1, 8), ("One",), "accepted")],
+)
+def test_a_link_is_classed_by_what_can_explain_it(linked, ethnologue, kind):
+    world, rng = simulate(), np.random.default_rng(6)
+    shared = {item: new_word(rng) for item in range(1, 13)}
+    for index in world.of_family(linked[0]) + world.of_family(linked[1]):
+        world.words[index] |= shared
+    for index in world.of_family(1) + world.of_family(8):
+        world.doculects[index] = replace(world.doculects[index], ethnologue=ethnologue)
+    found = world.findings().relationships
+    assert found.links["kind"].tolist() == [kind]
+    assert sum(tally.tested for tally in found.kinds.values()) == found.tests == 66
+    assert found.kinds["contact"].tested == 6
+    assert found.kinds[kind].by_chance == pytest.approx(found.kinds[kind].tested * found.links["p"].item())
 
 
 def test_a_hidden_link_is_found_and_worldwide_sound_symbolism_is_not():
@@ -96,7 +156,7 @@ def test_shuffled_meanings_stay_within_the_error_rates(by_family):
     """Every discovery is false here, so the false discovery rate is the share of runs that make any."""
     world, runs = simulate(), 40
     shuffled = [world.shuffled(seed, by_family=by_family).findings() for seed in range(runs)]
-    with_loans = sum((~each.loans.candidates["related"]).any() for each in shuffled)
+    with_loans = sum(len(each.loans.candidates) > 0 for each in shuffled)
     with_links = sum(len(each.relationships.links) > 0 for each in shuffled)
     # Two standard errors above the stated rates.
     for count, rate in (
@@ -113,20 +173,6 @@ def test_a_misfiled_list_is_named():
     assert table[["list", "family", "nearest_family", "one_family_in"]].to_numpy().tolist() == [
         ["L0", "Family 5", "Family 0", "WALS"]
     ]
-
-
-def test_deeper_splits_are_older_and_the_homeland_is_where_the_genera_meet():
-    world = simulate(families=2)
-    for index, each in enumerate(world.doculects[:12]):
-        genus, step = divmod(index, 4)
-        angle, radius = genus * 2 * np.pi / 3, 0.5 + 5 * step
-        world.doculects[index] = replace(each, place=(radius * np.sin(angle), radius * np.cos(angle)))
-    # Two lists at one far place must not win by their distance of zero.
-    world.doculects[2] = replace(world.doculects[2], place=world.doculects[3].place)
-    origins = {group.name: origin for group, origin in world.findings().dates.origins.items()}
-    assert origins["Family 0"].homeland.list in (0, 4, 8)
-    assert origins["Family 0"].homeland.places == 11
-    assert all(origins["Family 0"].years > origins[f"Genus 0 {genus}"].years for genus in range(3))
 
 
 def test_planted_feature_stabilities_are_recovered(tmp_path):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from asjp_portal.distances.kernels.lexicon import Ints
 from asjp_portal.distances.nearest import nearest
+from asjp_portal.findings.copies import Copy
 from asjp_portal.findings.levels import numbered
 from asjp_portal.findings.resemblance import LogOdds, WordTable
 from asjp_portal.findings.sample import Sample
@@ -18,19 +19,30 @@ from asjp_portal.runtime.arrays import Floats, Indices, Matrix
 
 FALSE_DISCOVERY_RATE = 0.05
 NEAR_KM, FAR_KM = 1000, 3000
-STRANGERS, RELATIVES = 15, 5
-# Relatives that are closer than this share too many inherited words for a loan to stand out.
-DISTANT_LDND = 0.9
+STRANGERS = 15
 FEWEST_FAR_PAIRS = 100
 _FAR_PAIRS = 150_000
 _WITNESSES, _FEWEST_WITNESSES = 30, 2
 # A relative supports a word if its own scores this much against it: odds of about 20 to 1.
 _SUPPORTING_SCORE = 3.0
 SUPPORT_LEAD = 0.25
+# Directions are given only if so many can be held against the data's loan marks, and so large a share agrees.
+FEWEST_CHECKS, LEAST_AGREEMENT = 30, 0.9
 # Scores are tallied in steps of a quarter, from 0.
 _STEPS_A_UNIT, _STEPS = 4, 120
 
 ListPairs = tuple[Indices, Indices]
+
+
+class DirectionCheck(NamedTuple):
+    """Of the suggested directions, those with a marked word, and those where only the recipient's is."""
+
+    checked: int
+    agreeing: int
+
+    @property
+    def passes(self) -> bool:
+        return self.checked >= FEWEST_CHECKS and self.agreeing >= LEAST_AGREEMENT * self.checked
 
 
 @dataclass(frozen=True)
@@ -48,6 +60,9 @@ class Loans:
     marked: int
     marked_tested: int
     marked_found: int
+    direction: DirectionCheck
+    # Pairs of lists that were not searched, as one may be a copy of the other.
+    copies: list[Copy]
 
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
@@ -66,7 +81,7 @@ class Loans:
                         "word": row[f"word_{sides[0]}"],
                         "other_word": row[f"word_{sides[1]}"],
                         "other": other,
-                        "role": role if row["a_is_donor"] else "by or from",
+                        "role": role if row["a_is_donor"] else "",
                     },
                 )
         return {index: list(items.values()) for index, items in found.items()}
@@ -80,36 +95,41 @@ def loans(sample: Sample) -> Loans:
     table = WordTable(replace(selection, counted=with_loans).words_of(sample.lists), len(sample.lists))
     classified = sample.levels.family >= 0
     unrelated = ~sample.related & classified & classified[:, None]
-    distant = (
-        sample.related & (sample.levels.genus[:, None] != sample.levels.genus) & (sample.ldnd >= DISTANT_LDND)
-    )
-    strangers = _neighbours(sample.km, unrelated, STRANGERS)
-    relatives = _neighbours(sample.km, distant & classified & classified[:, None], RELATIVES)
-    if not len(strangers[0]):
+    copies = []
+    for copy in sample.copies:
+        rows = np.flatnonzero(np.isin(sample.lists, copy[:2]))
+        if len(rows) == 2 and unrelated[rows[0], rows[1]]:
+            unrelated[np.ix_(rows, rows)] = False
+            copies.append(copy)
+    pairs = _neighbours(sample.km, unrelated, STRANGERS)
+    if not len(pairs[0]):
         raise TooThin(f"This needs unrelated languages within {NEAR_KM:,} km of each other.")
-    chance = _chance(table, strangers, _far_pairs(sample.km, unrelated))
+    chance = _chance(table, pairs, _far_pairs(sample.km, unrelated))
 
-    scores = [table.scores(*pairs) for pairs in (strangers, relatives)]
-    found = pd.concat(
-        [
-            _discoveries(sample, table, chance, strangers, scores[0], related=False),
-            _discoveries(sample, table, chance, relatives, scores[1], related=True),
-        ]
-    ).sort_values("score", ascending=False, kind="stable", ignore_index=True)
+    scores = table.scores(*pairs)
+    found = _discoveries(sample, table, chance, pairs, scores)
+    found = found.sort_values("score", ascending=False, kind="stable", ignore_index=True)
+    from_marked, to_marked = (
+        table.marked[found[side]] & found["a_is_donor"] for side in ("word_a", "word_b")
+    )
+    direction = DirectionCheck(int((from_marked | to_marked).sum()), int((to_marked & ~from_marked).sum()))
+    found["a_is_donor"] &= ~from_marked & direction.passes
+
     tested = np.zeros(table.cells.shape[:2], bool)
-    for pairs, each in zip((strangers, relatives), scores, strict=True):
-        pair, item = np.nonzero(np.isfinite(each))
-        tested[pairs[0][pair], item] = tested[pairs[1][pair], item] = True
+    pair, item = np.nonzero(np.isfinite(scores))
+    tested[pairs[0][pair], item] = tested[pairs[1][pair], item] = True
     return Loans(
         candidates=_described(sample, table, found),
         lists=sample.lists[found[["a", "b"]].to_numpy()],
-        calibration=_calibration(sample, chance, strangers, scores[0]),
+        calibration=_calibration(sample, chance, pairs, scores),
         languages=len(sample.lists),
-        pairs=sum(map(len, scores)),
-        tests=sum(int(np.isfinite(each).sum()) for each in scores),
+        pairs=len(scores),
+        tests=len(pair),
         marked=int(table.marked.sum()),
         marked_tested=int(table.marked[table.cells[tested][table.cells[tested] >= 0]].sum()),
         marked_found=int(table.marked[np.unique(found[["word_a", "word_b"]])].sum()),
+        direction=direction,
+        copies=copies,
     )
 
 
@@ -160,28 +180,23 @@ def _chance(table: WordTable, near: ListPairs, far: ListPairs) -> Floats:
 
 
 def _discoveries(
-    sample: Sample, table: WordTable, chance: Floats, pairs: ListPairs, scores: LogOdds, *, related: bool
+    sample: Sample, table: WordTable, chance: Floats, pairs: ListPairs, scores: LogOdds
 ) -> pd.DataFrame:
     pair, item = np.nonzero(np.isfinite(scores))
-    p = chance[item, _step(scores[pair, item])]
-    q = q_values(p)
+    q = q_values(chance[item, _step(scores[pair, item])])
     passed = np.flatnonzero(q <= FALSE_DISCOVERY_RATE)
     a, b, item = pairs[0][pair[passed]], pairs[1][pair[passed]], item[passed]
     word_a, word_b, score = table.best_pair(table.cells[a, item], table.cells[b, item])
-    witnesses = _witnesses(sample.levels.genus if related else sample.levels.family, sample.levels.genus)
+    witnesses = _witnesses(sample.levels.family, sample.levels.genus)
     support_a, support_b = (
         _support(table, witnesses[own], item, word) for own, word in ((a, word_a), (b, word_b))
     )
     directed = abs(support_a - support_b) >= np.maximum(SUPPORT_LEAD, np.fmin(support_a, support_b))
-    if related:
-        # A word that is at home on both sides is inherited, or might be.
-        p[passed[~directed]] = 1
-        q = q_values(p)
-    columns = {"position": item, "score": score, "q": q[passed], "related": related, "a_is_donor": directed}
+    columns = {"position": item, "score": score, "q": q[passed], "a_is_donor": directed}
     swap = directed & (support_b > support_a)
     for name, first, second in ("", a, b), ("word_", word_a, word_b), ("support_", support_a, support_b):
         columns |= {f"{name}a": np.where(swap, second, first), f"{name}b": np.where(swap, first, second)}
-    return pd.DataFrame(columns)[q[passed] <= FALSE_DISCOVERY_RATE]
+    return pd.DataFrame(columns)
 
 
 def _witnesses(group: Indices, genus: Indices) -> Indices:
@@ -215,7 +230,8 @@ def _described(sample: Sample, table: WordTable, found: pd.DataFrame) -> pd.Data
             f"marked_{side}": table.marked[found[f"word_{side}"]],
         }
     columns["km"] = sample.km[found["a"], found["b"]].round().astype(int)
-    return pd.DataFrame(columns).join(found[["a_is_donor", "related", "score", "q"]])
+    # No relatives are searched, but the column is part of the download's format.
+    return pd.DataFrame(columns).join(found.assign(related=False)[["a_is_donor", "related", "score", "q"]])
 
 
 def _calibration(sample: Sample, chance: Floats, pairs: ListPairs, scores: LogOdds) -> pd.DataFrame:

@@ -1,14 +1,18 @@
 """Question 8: are some families more alike than a permutation of meanings allows?"""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from asjp_portal.distances.kernels import lexicon
 from asjp_portal.distances.kernels.levenshtein import LDN_UNIT, add_ldn_sums
-from asjp_portal.findings.levels import Levels
+from asjp_portal.findings.copies import Copy
+from asjp_portal.findings.levels import Levels, numbered
 from asjp_portal.findings.resemblance import WordTable
 from asjp_portal.findings.sample import Sample
 from asjp_portal.findings.statistics import SEED, TooThin, q_values, ratio
@@ -29,6 +33,18 @@ MOST_PERMUTATIONS = 200_000
 FEWEST_FOR_BASELINE = 10
 _BASELINE_FAMILIES = 40
 _WORDS_SHOWN = 5
+# What may explain a pair's likeness. The first that applies is the pair's kind.
+KINDS = ("copied", "accepted", "contact", "unexplained")
+CONTACT_KM = 1000
+
+
+class Tally(NamedTuple):
+    """Of the pairs of one kind."""
+
+    tested: int
+    passed: int
+    # How many would pass if none were alike.
+    by_chance: float
 
 
 @dataclass(frozen=True)
@@ -40,6 +56,9 @@ class Relationships:
     spread: pd.DataFrame
     families: int
     tests: int
+    kinds: dict[str, Tally]
+    # Among the lists that stand for the families.
+    copies: list[Copy]
 
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
@@ -102,9 +121,30 @@ def relationships(sample: Sample) -> Relationships:
         raise TooThin(f"This needs two families that have {FEWEST_ITEMS} items in common.")
     p, z, z_permuted = results[tested].T
     q = q_values(p)
+    passes = q <= FALSE_DISCOVERY_RATE
+
+    family_of = dict(zip(sample.lists[np.concatenate(chosen)].tolist(), family.tolist(), strict=True))
+    copies = [copy for copy in sample.copies if copy.first in family_of and copy.second in family_of]
+    copied = np.zeros((levels.families, levels.families), bool)
+    for copy in copies:
+        copied[family_of[copy.first], family_of[copy.second]] = True
+    joined, km, pair = _joined(sample, members), _least_km(sample, members), (first[tested], second[tested])
+    # Without places, contact cannot be ruled out.
+    explained = (
+        (copied | copied.T)[pair],
+        np.any(list(joined.values()), axis=0)[pair],
+        ~(km[pair] > CONTACT_KM),
+    )
+    kind = np.select(explained, KINDS[:-1], KINDS[-1])
+    q_in_kind, tallies = np.ones(len(p)), {}
+    for name in KINDS:
+        own = kind == name
+        q_in_kind[own] = q_values(p[own])
+        by_chance = float(own.sum() * p[passes].max(initial=0))
+        tallies[name] = Tally(int(own.sum()), int((own & passes).sum()), by_chance)
 
     table, rows, groups = WordTable(words, len(family)), [], []
-    for at in sorted(np.flatnonzero(q <= FALSE_DISCOVERY_RATE), key=lambda at: -z[at]):
+    for at in sorted(np.flatnonzero(passes), key=lambda at: -z[at]):
         a, b, pair_excess = first[tested[at]], second[tested[at]], excess[tested[at]]
         tops = [
             analysis.selection.classification.ancestry[sample.lists[members[side][0]]][0] for side in (a, b)
@@ -116,16 +156,18 @@ def relationships(sample: Sample) -> Relationships:
         evidence = [
             f"{glosses[item]}: {_best_words(table, family == a, family == b, item)}" for item in telling
         ]
-        km = np.round(np.fmin.reduce(sample.km[np.ix_(members[a], members[b])], axis=None))
-        joined_by = _joined_by(sample, members[a], members[b])
-        items = np.isfinite(pair_excess).sum()
         rows.append(
-            (tops[0].name, tops[1].name, km, items, z[at], p[at], q[at], joined_by, "; ".join(evidence))
+            (
+                *(tops[0].name, tops[1].name, np.round(km[a, b]), np.isfinite(pair_excess).sum()),
+                *(z[at], p[at], q[at], ", ".join(name for name in joined if joined[name][a, b])),
+                *("; ".join(evidence), str(kind[at]), q_in_kind[at]),
+            )
         )
         groups.append((tops[0], tops[1]))
     columns = ["family_a", "family_b", "km", "items", "z", "p", "q", "one_family_in", "words"]
-    links = pd.DataFrame(rows, columns=columns).astype({"km": "Int64"})
-    return Relationships(links, groups, _spread(z, z_permuted), levels.families, len(tested))
+    links = pd.DataFrame(rows, columns=[*columns, "kind", "q_in_kind"]).astype({"km": "Int64"})
+    spread = _spread(z, z_permuted)
+    return Relationships(links, groups, spread, levels.families, len(tested), tallies, copies)
 
 
 def _spread_over_subgroups(sample: Sample, rows: Indices) -> Indices:
@@ -148,14 +190,23 @@ def _best_words(table: WordTable, first: np.ndarray, second: np.ndarray, item: i
     return f"{table.forms[a]} / {table.forms[b]}"
 
 
-def _joined_by(sample: Sample, first: Indices, second: Indices) -> str:
-    """The classifications that put most of both groups in one family."""
-    names = []
+def _joined(sample: Sample, members: list[Indices]) -> dict[str, NDArray[np.bool_]]:
+    """For each classification, [family, family]: whether it puts most of both in one family."""
+    joined = {}
     for key, classification in sample.analysis.selection.classifications.items():
-        a, b = ([classification.family_of(index) for index in sample.lists[rows]] for rows in (first, second))
-        if any(top and 2 * a.count(top) > len(a) and 2 * b.count(top) > len(b) for top in set(a)):
-            names.append(CLASSIFICATIONS[key])
-    return ", ".join(names)
+        majorities = []
+        for rows in members:
+            [(top, count)] = Counter(map(classification.family_of, sample.lists[rows])).most_common(1)
+            majorities.append(top if 2 * count > len(rows) else None)
+        number = numbered(majorities)
+        joined[CLASSIFICATIONS[key]] = (number[:, None] == number) & (number >= 0)
+    return joined
+
+
+def _least_km(sample: Sample, members: list[Indices]) -> Floats:
+    """[family, family]: between the two nearest languages."""
+    to_languages = np.array([np.fmin.reduce(sample.km[rows]) for rows in members], np.float64)
+    return np.array([np.fmin.reduce(to_languages[:, rows], axis=1) for rows in members])
 
 
 def _spread(z: Floats, z_permuted: Floats) -> pd.DataFrame:
