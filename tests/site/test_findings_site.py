@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -42,8 +43,9 @@ def test_pages_state_the_numbers_of_their_tables(site):
     assert f"highest estimated stability are “{stability['gloss'][0]}”" in page_text(
         site, "findings/stability/"
     )
-    years = dates[dates["family"] == "Indo-European"]["years_bp"].iloc[0]
-    assert f"{round(years, -1):,.0f} ±" in page_text(site, "families/indo-european/")
+    stated = re.search(r"years ago\s*([\d,]+) to ([\d,]+)", page_text(site, "families/indo-european/"))
+    in_table = dates[dates["family"] == "Indo-European"][["years_low", "years_high"]].iloc[0]
+    assert [int(each.replace(",", "")) for each in stated.groups()] == pytest.approx(list(in_table), abs=50)
     assert f"'{HOSTILE}" in set(dates["family"])
     assert not broken_links(site)
 

@@ -107,6 +107,15 @@ export function outlineRows(container, rows) {
   }
 }
 
+/** The row whose name is under the pointer, or -1. plotly reports clicks on cells only. */
+export function rowOfLabel(container, { clientX, clientY }) {
+  const { margin, height, yaxis } = container.layout;
+  const [bottom, top] = yaxis.range;
+  const box = container.getBoundingClientRect();
+  const share = (clientY - box.top - margin.t) / (height - margin.t - margin.b);
+  return clientX - box.left < margin.l && share >= 0 && share < 1 ? Math.round(top + share * (bottom - top)) : -1;
+}
+
 /** The subgroups' colours beside the rows. */
 function colourStrip(colours) {
   const palette = groupColours();

@@ -2,18 +2,22 @@
 
 from collections import defaultdict
 from typing import NamedTuple
+from urllib.parse import urlencode
 
+from asjp_portal.site.rendering import Site
 from asjp_portal.wordlists.classification import Group
 from asjp_portal.wordlists.model import Doculect
 
 # The stylesheet has this many colours, numbered from 0, and a grey after them.
 COLOURS = 8
 _OVERVIEW_ROWS = 30
+# A branch with a larger share of the lists says little, so its own branches are listed too.
+_DOMINANT_SHARE = 7 / 8
 
 
 class Division(NamedTuple):
     name: str
-    # None for the rest of several groups.
+    # None for a language, and for the rest of several groups.
     group: Group | None
     members: list[int]
 
@@ -39,6 +43,35 @@ def for_overview(group: Group, lists: list[Doculect]) -> list[Division]:
         if parent
     ]
     return [*filter(_is_whole, parts[:_OVERVIEW_ROWS]), *rests]
+
+
+def main_branches(site: Site, group: Group) -> list[Division]:
+    """Level by level, largest first. Beside subgroups, a language that is in none of them is a branch too."""
+    parts: list[Division] = []
+    opened, selection = group, site.selection
+    while children := branches(opened):
+        level = [Division(child.name, child, child.members) for child in children]
+        languages = defaultdict(list)
+        for index in sorted(set(opened.members).difference(*(child.members for child in children))):
+            languages[selection.languages[index]].append(index)
+        for members in languages.values():
+            first = selection.lists[members[0]]
+            level.append(Division(first.glottolog_name or site.names[members[0]], None, members))
+        parts += sorted(level, key=lambda part: (-len(part.members), part.name))
+        opened = children[0]
+        if len(opened.members) <= _DOMINANT_SHARE * len(group.members):
+            break
+    return parts
+
+
+def address_of(site: Site, part: Division) -> str:
+    """Its own page, else that of its only list, else its lists on the page for choosing lists."""
+    if part.group and _is_whole(part) and (url := site.urls.group(part.group)):
+        return url
+    shown = [index for index in part.members if not site.selection.reasons[index]] or part.members
+    if len(shown) == 1:
+        return site.urls.languages[shown[0]]
+    return "select/#" + urlencode([("list", site.selection.lists[index].id) for index in shown])
 
 
 def branches(group: Group) -> list[Group]:

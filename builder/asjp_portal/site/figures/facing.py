@@ -1,6 +1,7 @@
 """An inferred tree facing the experts' tree, with lines between the two places of each list."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -30,7 +31,16 @@ class Facing(NamedTuple):
     # Path data by class: "agrees", "conflicts", "crosses" (the marks on conflicts) and "lines".
     paths: dict[str, str]
     branches_in_conflict: int
-    groups_in_conflict: list[str]
+    groups_in_conflict: int
+
+
+class Recovery(NamedTuple):
+    """How the trees fare on one of the experts' subgroups."""
+
+    group: Group
+    lists: int
+    # By method, the lists that must move for one branch to part the subgroup from the rest.
+    misplaced: dict[str, int]
 
 
 class _Pen:
@@ -64,6 +74,20 @@ def facing(site: Site, tree: Tree) -> Facing:
     )
 
 
+def recoveries(site: Site, trees: Mapping[str, Tree]) -> list[Recovery]:
+    """In the classification's order. Groups that any tree must have, such as single lists, are left out."""
+    misplaced = {}
+    for method, tree in trees.items():
+        shared = against(tree, site.selection.classification, site.selection.lists)
+        misplaced[method] = dict(zip(shared.groups, shared.misplaced().min(axis=0).tolist(), strict=True))
+    sizes = dict(zip(shared.groups, shared.counts[-1].tolist(), strict=True))
+    return [
+        Recovery(group, sizes[group], {method: misplaced[method][group] for method in trees})
+        for group in cast(Group, shared.groups[1]).walk()
+        if group in sizes and 1 < sizes[group] < min(sizes[group.parent], sizes[None] - 1)
+    ]
+
+
 def _draw_inferred(pen: _Pen, tree: Tree, conflicts: list[bool]) -> None:
     count, children = len(tree.leaves), tree.children.tolist()
     levels, ys = [0] * count, [_y(row) for row in range(count)]
@@ -76,10 +100,8 @@ def _draw_inferred(pen: _Pen, tree: Tree, conflicts: list[bool]) -> None:
             pen.branch(points[node], points[child], conflicts=conflicts[child])
 
 
-def _draw_experts(
-    pen: _Pen, shared: Overlaps, count: int, conflicts: list[bool]
-) -> tuple[list[Label], list[str]]:
-    """Returns the labels that fit, and the names of the groups in conflict. Leaves come before groups."""
+def _draw_experts(pen: _Pen, shared: Overlaps, count: int, conflicts: list[bool]) -> tuple[list[Label], int]:
+    """Returns the labels that fit, and the number of groups in conflict. Leaves come before groups."""
     member, sizes = shared.counts[:count] > 0, shared.counts[-1].tolist()
     # A group of one list, or of the same lists as its parent, makes no node.
     node_of, children = [count], defaultdict(list)
@@ -119,7 +141,7 @@ def _draw_experts(
     for node in largest_first:
         if all(abs(ys[node] - 4 - label.y) > 11 for label in labels):
             labels.append(Label(xs[node] + 5, ys[node] - 4, _cut(names[node])))
-    return labels, [names[node] for node in largest_first if conflicts[node - count]]
+    return labels, sum(conflicts[node - count] for node in names)
 
 
 def _y(row: int) -> int:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from asjp_portal.site.figures.divisions import Division
+from asjp_portal.site.figures.divisions import Division, address_of
 from asjp_portal.site.rendering import Site
 
 
@@ -38,7 +38,7 @@ def of_divisions(
     return {
         "labels": [each.name for each, _ in parts],
         "members": [members for _, members in parts],
-        "links": [site.urls.group(each.group) if each.group else None for each, _ in parts],
+        "links": [address_of(site, each) for each, _ in parts],
         "colours": [
             int(np.bincount([colour_of[index] for index in members]).argmax()) for _, members in parts
         ],

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from asjp_portal.distances.geographic import Places
+from asjp_portal.distances.geographic import EARTH_RADIUS_KM, Places
 from asjp_portal.site.figures import basemap
 
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 _GAP = 21
+_OUTLINE_STEPS = 32
 
 Points = list[tuple[int, int]]
 
@@ -33,6 +34,13 @@ class Map(NamedTuple):
     unplaced: int
 
 
+class Outline(NamedTuple):
+    # Its centre, and its SVG path data.
+    x: int
+    y: int
+    path: str
+
+
 def neighbour_map(places: Places, lists: Sequence[int]) -> Map | None:
     """A few large marks, moved apart as far as needed. The first list keeps its place."""
     return _map(
@@ -44,6 +52,21 @@ def group_map(places: Places, lists: Sequence[int], *, wide: bool) -> Map | None
     """Many small marks. Those on one spot are fanned out."""
     size = (1040, 620) if wide else (480, 400)
     return _map(places, lists, lambda placed: basemap.window_around(placed, *size, snap=False), _fanned_out)
+
+
+def region_on(window: basemap.Window, latitude: float, longitude: float, radius_km: float) -> Outline:
+    """All within so many kilometres of a point. It is traced by latitude, so it may hold a pole."""
+    [(x, y)] = window.pixels(np.array([(latitude, longitude)])).tolist()
+    centre, arc = math.radians(latitude), min(radius_km / EARTH_RADIUS_KM, math.pi)
+    east, west = [], []
+    for step in range(_OUTLINE_STEPS + 1):
+        north = min(max(centre + arc * math.cos(math.pi * step / _OUTLINE_STEPS), -math.pi / 2), math.pi / 2)
+        cosine = (math.cos(arc) - math.sin(north) * math.sin(centre)) / (math.cos(north) * math.cos(centre))
+        across = math.degrees(math.acos(min(max(cosine, -1), 1))) * window.x_scale
+        down = y - math.degrees(north - centre) * window.y_scale
+        east.append(f"{x + across:.1f} {down:.1f}")
+        west.append(f"{x - across:.1f} {down:.1f}")
+    return Outline(round(x), round(y), f"M{'L'.join(east + west[::-1])}z")
 
 
 def world_map(places: Places, lists: Sequence[int]) -> Map | None:

@@ -2,12 +2,13 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from asjp_portal.trees.support import Support
 from asjp_portal.trees.tree import Tree
 
 ROW_HEIGHT = 24
@@ -17,6 +18,8 @@ MIXED = -1
 # A branch with less bootstrap support is dashed.
 WEAK_SUPPORT = 70
 _RADIUS, _RING = 455, 480
+# In years, and in distances.
+_BAR_LENGTHS = (1000, 500, 200, 100, 50, 20, 5, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005)
 _Paths = defaultdict[int, list[str]]
 
 
@@ -36,7 +39,7 @@ class Drawing(NamedTuple):
     ring_radius: int = _RING
 
 
-def in_rows(tree: Tree, colour_of: Mapping[int, int], support: Sequence[int | None] = ()) -> Drawing:
+def in_rows(tree: Tree, colour_of: Mapping[int, int], support: Support = ()) -> Drawing:
     depths, rows, colours = _layout(tree, colour_of)
     scale = WIDTH / (max(depths) or 1)
     x, y = [round(depth * scale) for depth in depths], [round((row + 0.5) * ROW_HEIGHT) for row in rows]
@@ -45,12 +48,14 @@ def in_rows(tree: Tree, colour_of: Mapping[int, int], support: Sequence[int | No
         for child in pair:
             paths = weak if child in doubted else branches
             paths[colours[child]].append(f"M{x[node]} {y[node]}V{y[child]}H{x[child]}")
-    labels = [(x[node] / WIDTH, y[node], value) for node, value in enumerate(support) if value is not None]
+    labels = [
+        (x[node] / WIDTH, y[node], value) for node, value in enumerate(support) if isinstance(value, int)
+    ]
     leaders = "".join(f"M{x[leaf]} {y[leaf]}H{WIDTH}" for leaf in range(len(tree.leaves)))
     return Drawing(_joined(branches), {MIXED: leaders}, *_scale_bar(scale), _joined(weak), labels)
 
 
-def in_circle(tree: Tree, colour_of: Mapping[int, int], support: Sequence[int | None] = ()) -> Drawing:
+def in_circle(tree: Tree, colour_of: Mapping[int, int], support: Support = ()) -> Drawing:
     """Centred on 0,0."""
     depths, rows, colours = _layout(tree, colour_of)
     scale = _RADIUS / (max(depths) or 1)
@@ -78,8 +83,13 @@ def in_circle(tree: Tree, colour_of: Mapping[int, int], support: Sequence[int | 
     return Drawing(_joined(branches), _joined(ring), *_scale_bar(scale, room=150), _joined(weak), [], turn)
 
 
-def _doubted(support: Sequence[int | None]) -> set[int]:
-    return {node for node, value in enumerate(support) if value is not None and value < WEAK_SUPPORT}
+def _doubted(support: Support) -> set[int]:
+    """Those of weak support, and in a dated tree those that only the words have resolved."""
+    return {
+        node
+        for node, value in enumerate(support)
+        if isinstance(value, str) or (value is not None and value < WEAK_SUPPORT)
+    }
 
 
 def _layout(tree: Tree, colour_of: Mapping[int, int]) -> tuple[list[float], list[float], list[int]]:
@@ -97,5 +107,5 @@ def _joined(paths: dict[int, list[str]]) -> dict[int, str]:
 
 
 def _scale_bar(scale: float, room: int = 350) -> tuple[float, int]:
-    length = next((each for each in (0.2, 0.1, 0.05, 0.02, 0.01, 0.005) if each * scale <= room), 0.001)
+    length = next((each for each in _BAR_LENGTHS if each * scale <= room), 0.001)
     return length, min(round(length * scale), WIDTH)

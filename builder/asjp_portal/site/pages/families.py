@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from asjp_portal.findings.dates import FEWEST_PLACES
+from asjp_portal.findings import dates, homelands
 from asjp_portal.formats.matrices import write_square_csv
 from asjp_portal.formats.newick import newick
 from asjp_portal.runtime.arrays import Matrix
@@ -12,18 +12,22 @@ from asjp_portal.site import urls
 from asjp_portal.site.figures import divisions, heatmap, maps, tree_drawing
 from asjp_portal.site.pages import family_files
 from asjp_portal.site.pages.family_trees import write_family_extras
-from asjp_portal.site.rendering import Job, Site
+from asjp_portal.site.rendering import Job, Site, constants_of
+from asjp_portal.trees.inference import Inferred
+from asjp_portal.trees.rooting import rooted_by_experts
 from asjp_portal.trees.tree import Tree
 from asjp_portal.wordlists.classification import Group
 
 # Above this many lists, a page opens on an overview of subgroups.
 MAX_LISTS_IN_FULL_VIEW = 100
+_RULES = {"dates": constants_of(dates), "homelands": constants_of(homelands)}
 
 
 def jobs(site: Site) -> list[Job]:
     ldn = site.analysis.family_ldn(family_files.MAX_LISTS_IN_PAIRS)
     groups = sorted(site.urls.groups, key=lambda group: -len(group.members))
     trees = site.analysis.ldnd_trees(groups)
+    _ = site.analysis.chronologies  # once, before the jobs ask for them
     rows = [_index_row(site, top) for top in site.selection.classification.top_groups]
     index = partial(site.write_page, "families.html", urls.FAMILIES, rows=rows)
     return [index, *(partial(_write_group, site, each, trees.get(each), ldn.get(each)) for each in groups)]
@@ -46,6 +50,9 @@ def _write_group(site: Site, group: Group, tree: Tree | None, ldn: Matrix | None
     overview = divisions.for_overview(group, site.selection.lists)
     used = site.selection.used_in(group)
     files, figures = {}, {}
+    # A family's trees are rooted already.
+    rerooted = rooted_by_experts(Inferred(tree, ()), site.selection) if tree and group.parent else None
+    tree = rerooted.tree if rerooted else tree
     if tree:
         files = {"matrix": url + urls.matrix_file("distances", len(used)), "tree": url + urls.TREE_FILE}
         write_square_csv(folder / files["matrix"], analysis.ldnd, used, site.selection.ids(used))
@@ -57,22 +64,35 @@ def _write_group(site: Site, group: Group, tree: Tree | None, ldn: Matrix | None
     extras = write_family_extras(site, group, colour_of, in_circle=bool(figures.get("overview")))
     if tree and not extras.downloads:
         write_text(folder / files["tree"], newick(tree, site.labels.of(tree.leaves)))
+        if not group.parent:
+            files["Dated tree, Newick"], _ = family_files.write_dated_tree(site, group)
+    origin = site.findings.dates.origins.get(group) if site.findings.dates else None
+    group_map = maps.group_map(analysis.places, group.members, wide=not beside)
+    region = None
+    if group_map and origin and (home := origin.homeland):
+        region = maps.region_on(group_map.window, home.latitude, home.longitude, home.radius_km)
     site.write_page(
         "family.html",
         url,
         **_index_row(site, group),
         legend=legend,
         colour_of=colour_of,
-        branches=[child for child in divisions.branches(group) if site.urls.group(child)],
+        branches=[
+            (part, divisions.address_of(site, part))
+            for part in divisions.main_branches(site, group)
+            if group.is_genealogical
+        ],
         members=sorted(group.members, key=lambda index: site.names[index].casefold()),
         subgroup_of={index: part.name for part in overview for index in part.members},
-        map=maps.group_map(analysis.places, group.members, wide=not beside),
+        map=group_map,
+        region=region,
+        expert_root=bool(rerooted),
         beside=beside,
         files={kind: site.download(name) for kind, name in files.items()},
         figures=figures,
         extras=extras,
-        origin=site.findings.dates and site.findings.dates.origins.get(group),
-        fewest_places=FEWEST_PLACES,
+        origin=origin,
+        rules=_RULES,
     )
     return [*files.values(), *extras.downloads]
 

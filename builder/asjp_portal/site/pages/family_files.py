@@ -13,7 +13,9 @@ from asjp_portal.runtime.arrays import Indices, Matrix
 from asjp_portal.runtime.files import write_text
 from asjp_portal.site import urls
 from asjp_portal.site.rendering import Site
+from asjp_portal.trees.dated_tree import dated_tree
 from asjp_portal.trees.family_trees import PUBLISHED
+from asjp_portal.trees.inference import Inferred
 from asjp_portal.wordlists.classification import Group
 
 # Above this, a matrix is over 70 kB and a pair list over 400 kB.
@@ -42,6 +44,14 @@ def write_formats(site: Site, family: Group, in_tree: Indices, ldn: Matrix | Non
     files["GeoJSON"] = f"{url}places.geojson"
     write_geojson(folder / files["GeoJSON"], selection, family.members)
     return files
+
+
+def write_dated_tree(site: Site, family: Group) -> tuple[str, Inferred]:
+    """Returns its address too."""
+    dated = dated_tree([site.analysis.chronologies[family]], site.selection.used_in(family))
+    url = site.urls.groups[family] + "tree-dated.nwk"
+    write_text(site.folder / url, newick(dated.tree, site.labels.of(dated.tree.leaves), dated.support))
+    return url, dated
 
 
 def tree_addresses(site: Site, group: Group) -> dict[str, str]:

@@ -37,6 +37,9 @@ def write_family_extras(site: Site, group: Group, colour_of: Mapping[int, int], 
     family = None if group.parent else site.analysis.family_trees.families.get(group)
     if not family:
         return Extras()
+    dated_url, dated = family_files.write_dated_tree(site, group)
+    published = {method: family.trees[method] for method in PUBLISHED}
+    trees = {method: tree for method, (tree, _) in published.items()}
     url, inline = site.urls.groups[group], len(family.lists) <= MAX_LISTS_INLINE
     resolved = family.scores[site.selection.classification.key]["ldnd"].resolved
     shared: dict[str, Any] = {
@@ -44,10 +47,11 @@ def write_family_extras(site: Site, group: Group, colour_of: Mapping[int, int], 
         "family": family,
         "methods": METHODS,
         "published": PUBLISHED,
-        "files": family_files.tree_addresses(site, group),
+        "files": family_files.tree_addresses(site, group) | {"dated": dated_url},
         "inline": inline,
         "layout": constants_of(facing),
-        "facing": {each: facing.facing(site, family.trees[each].tree) for each in PUBLISHED if resolved},
+        "facing": {method: facing.facing(site, tree) for method, tree in trees.items() if resolved},
+        "recoveries": facing.recoveries(site, trees) if resolved else [],
         "facing_url": url + FACING,
         "finding_url": f"{urls.FINDINGS}trees/",
     }
@@ -69,8 +73,7 @@ def write_family_extras(site: Site, group: Group, colour_of: Mapping[int, int], 
             "order": tree.leaves.tolist(),
             "row_height": tree_drawing.ROW_HEIGHT,
         }
-        for method, (tree, support) in family.trees.items()
-        if method in PUBLISHED
+        for method, (tree, support) in (published | {"dated": dated}).items()
     }
     least_tree_like = np.argsort(-family.delta, kind="stable")[:5]
     section = site.render(

@@ -2,7 +2,7 @@
 import { comparePath, groupLink, listLink, loadCatalogue } from "../catalogue.js";
 import { cancel, compute } from "../compute.js";
 import { finder } from "../finder.js";
-import { fourDecimals, kilometres, yearsApart } from "../method.js";
+import { fourDecimals, kilometres } from "../method.js";
 import { countedSegments, readCells } from "../ownwords.js";
 import {
   caption,
@@ -22,7 +22,11 @@ import {
 } from "../page.js";
 import { standing } from "../standing.js";
 
-const [catalogue, spread] = await Promise.all([loadCatalogue(), table("data/pairs.json")]);
+const [catalogue, spread, dates] = await Promise.all([
+  loadCatalogue(),
+  table("data/pairs.json"),
+  table("data/dates.json"),
+]);
 const { settings } = catalogue;
 const [status, result] = [statusLine(), element("div")];
 const finders = ["a", "b"].map((side) =>
@@ -43,32 +47,37 @@ function commonClassification(a, b) {
   return common.flatMap((group, place) => [place > 0 && " › ", groupLink(group)]);
 }
 
-/** Only relatives have a split to date. */
-function dateOfSplit(a, b, { ldnd, interval }) {
-  if (!a.family?.isFamily || a.family !== b.family || !(ldnd < 1)) return false;
-  const [years, low, high] = [ldnd, ...interval].map(
-    (value) => Math.round(yearsApart(1 - value, settings.dating) / 10) * 10,
-  );
-  const range = Number.isNaN(high) ? `${count(low)} or more` : `${count(low)} to ${count(high)}`;
-  const caveat =
-    a.kind || b.kind || a.extinct === "long" || b.extinct === "long"
-      ? " The formula is made for two ordinary living languages, which these are not."
-      : "";
+const roundYears = (years) => {
+  const step = years >= 1000 ? 100 : 10;
+  return count(Math.round(years / step) * step);
+};
+
+/** From the family's dated tree: the date, and a remark on it. */
+function splitInTree(a, b) {
+  if (dates.language[a.index] === dates.language[b.index]) return ["none", "these are lists of one language"];
+  const undated = [a, b].find((list) => dates.position[list.index] < 0);
+  if (undated) return ["none", `${undated.name} is not dated: ${undated.kind || undated.leftOut}`];
+  const [from, to] = [a, b].map((list) => dates.position[list.index]).sort((x, y) => x - y);
+  const years = dates.years
+    .slice(from, to)
+    .reduce((oldest, each) => (Math.abs(each) > Math.abs(oldest) ? each : oldest));
+  if (years < 0)
+    return [`older than about ${roundYears(-years)} years`, "their branches are no more alike than chance"];
   return [
-    "Date of the split",
-    element(
-      "span",
-      { id: "date" },
-      `about ${count(years)} years ago `,
-      element(
-        "small",
-        {},
-        `(${range} by choice of items; `,
-        link("findings/dates/", "such dates"),
-        ` miss by ${Math.round(100 * settings.dating.mean_error)}% on average.${caveat})`,
-      ),
-    ),
+    `${roundYears(years / dates.rangeFactor)} to ${roundYears(years * dates.rangeFactor)} years ago`,
+    [
+      "from the family's ",
+      link("findings/dates/", "dated tree"),
+      `; such ranges hold about ${Math.round(100 * dates.coverage)}% of known ages`,
+    ],
   ];
+}
+
+/** Only relatives have a split to date. */
+function dateOfSplit(a, b) {
+  if (!a.family?.isFamily || a.family !== b.family) return false;
+  const [date, remark] = splitInTree(a, b);
+  return ["Date of the split", element("span", { id: "date" }, `${date} `, element("small", {}, "(", remark, ")"))];
 }
 
 function wordTable(a, b, { items, segments }) {
@@ -148,10 +157,7 @@ function show(a, b, comparison) {
       ],
       "facts large",
     ),
-    facts(
-      [["Common classification", element("span", {}, commonClassification(a, b))], dateOfSplit(a, b, comparison)],
-      "facts",
-    ),
+    facts([["Common classification", element("span", {}, commonClassification(a, b))], dateOfSplit(a, b)], "facts"),
     !known &&
       note(
         shared

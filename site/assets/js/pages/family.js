@@ -1,10 +1,11 @@
 // The page of a family or subgroup.
 import { comparePath } from "../catalogue.js";
-import { drawHeatmap, fromTriangle, offerHeatmapSaving, outlineRows } from "../heatmap.js";
+import { drawHeatmap, fromTriangle, offerHeatmapSaving, outlineRows, rowOfLabel } from "../heatmap.js";
 import { linkTo, mark } from "../marks.js";
 import { address, svg } from "../page.js";
 import { keepDrawn } from "../plot.js";
 import { hideTip, showMenu, showTip } from "../popup.js";
+import { chosenTree } from "../treechoice.js";
 
 /** A large tree has no element for each list, so a list's place in it is worked out from their order. */
 function linkCircle(figure) {
@@ -41,13 +42,45 @@ function linkCircle(figure) {
   });
 }
 
+/** The lists in the order of the tree that is shown. None on a page without a choice of trees. */
+function orderOfTree() {
+  const figure = document.querySelector(`[data-method="${chosenTree()}"] figure`);
+  const lists =
+    figure?.dataset.order?.split(",") ??
+    [...(figure?.querySelectorAll("[data-list]") ?? [])].map((tip) => tip.dataset.list);
+  return lists.map(Number);
+}
+
+/** Each row goes to the median place of its lists. */
+function inOrderOfTree({ triangle, ...columns }) {
+  const place = new Map(orderOfTree().map((list, at) => [list, at]));
+  const medians = columns.members.map((lists) => {
+    const places = lists.map((list) => place.get(list) ?? 0).sort((a, b) => a - b);
+    return (places[(places.length - 1) >> 1] + places[places.length >> 1]) / 2;
+  });
+  const order = [...medians.keys()].sort((a, b) => medians[a] - medians[b]);
+  const sorted = (values) => order.map((row) => values[row]);
+  return {
+    ...Object.fromEntries(Object.entries(columns).map(([name, values]) => [name, sorted(values)])),
+    rows: sorted(fromTriangle(triangle, order.length)).map(sorted),
+  };
+}
+
 async function linkHeatmap(container) {
-  const data = JSON.parse(document.getElementById("heatmap-data").textContent);
-  const overview = Boolean(data.links);
-  const rows = fromTriangle(data.triangle, data.labels.length);
-  const figure = { ...data, rows, title: overview ? "Mean LDND" : "LDND", fromZero: !overview };
+  const built = JSON.parse(document.getElementById("heatmap-data").textContent);
+  const overview = Boolean(built.links);
+  let data;
+  const draw = () => {
+    data = inOrderOfTree(built);
+    return drawHeatmap(container, { ...data, title: overview ? "Mean LDND" : "LDND", fromZero: !overview });
+  };
   offerHeatmapSaving(container);
-  await keepDrawn(container, () => drawHeatmap(container, figure));
+  addEventListener("treechange", draw);
+  await keepDrawn(container, draw);
+  container.addEventListener("click", (event) => {
+    const path = data.links?.[rowOfLabel(container, event)];
+    if (path) location.href = address(path);
+  });
   container.on(
     "plotly_click",
     ({

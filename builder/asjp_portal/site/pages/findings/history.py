@@ -1,11 +1,10 @@
 """Figures and facts on the past: contact, loans, distant kinship, dates and homelands."""
 
 from itertools import pairwise
-from operator import itemgetter
 
 import pandas as pd
 
-from asjp_portal.findings.dates import DATING, Dates
+from asjp_portal.findings.dates import Dates
 from asjp_portal.findings.geography import BANDS_KM, Geography
 from asjp_portal.findings.levels import LEVELS, UNRELATED
 from asjp_portal.findings.loans import FALSE_DISCOVERY_RATE, Loans
@@ -69,8 +68,7 @@ def loans(found: Loans, site: Site) -> Content:
 
 
 def relationships(found: Relationships, site: Site) -> Content:
-    links = found.links
-    facts = {"tests": found.tests, "links": len(links), "joined": int((links["one_family_in"] != "").sum())}
+    facts = {"tests": found.tests, "links": len(found.links), "kinds": found.kinds}
     # Counts of rare events vary by about their square root.
     spread, margin = found.spread, 2 * found.spread["pairs_permuted"] ** 0.5
     spread = spread.assign(
@@ -94,16 +92,9 @@ def relationships(found: Relationships, site: Site) -> Content:
 
 def dates(found: Dates, site: Site) -> Content:
     families = [(group, origin) for group, origin in found.origins.items() if not group.parent]
-    dated = [(group, origin) for group, origin in families if origin.years >= 0]
-    largest = [{"family": group.name, "years": origin.years} for group, origin in dated[:_FAMILIES_DRAWN]]
-    facts = {
-        "dated": len(largest),
-        "oldest": max(largest, key=itemgetter("years"), default=None),
-        "error": DATING["mean_error"],
-    }
-    rows = [
-        (group.name, each.years, each.years - each.margin, each.years + each.margin) for group, each in dated
-    ]
+    dated = [(group, origin) for group, origin in families if not origin.age.is_within_chance]
+    facts = {"dated": len(dated), "within_chance": len(families) - len(dated)}
+    rows = [(group.name, each.age.years, each.age.low, each.age.high) for group, each in dated]
     table = pd.DataFrame(rows[:_FAMILIES_DRAWN], columns=["family", "years", "years_low", "years_high"])
     dots = points(table.sort_values("years", kind="stable").round(-1), "years", "family", "Age", BLUE)
     ages = figure(
@@ -115,8 +106,11 @@ def dates(found: Dates, site: Site) -> Content:
         yaxis={"type": "category", "dtick": 1},
     )
     homes = {origin.homeland.list: group for group, origin in families if origin.homeland}
+    # A group and its parent have the same origin where only left-out lists tell them apart.
+    known = {origin.parted: origin for origin in found.origins.values() if origin.known}
     context = {
         "families": families,
+        "known": list(known.items()),
         "homes": homes,
         "map": maps.group_map(site.analysis.places, list(homes), wide=True),
     }
