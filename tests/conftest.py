@@ -85,9 +85,9 @@ def r():
 
     if (
         not shutil.which("Rscript")
-        or rscript("library(ape); library(phangorn); library(jsonlite)\n").returncode
+        or rscript("library(ape); library(phangorn); library(jsonlite); library(nlme)\n").returncode
     ):
-        unavailable("R with ape, phangorn and jsonlite is not installed")
+        unavailable("R with ape, phangorn, jsonlite and nlme is not installed")
 
     def printed(code, folder):
         result = rscript(code + "\n", folder)

@@ -151,14 +151,16 @@ class Data:
         measure: str | None = None,
         method: str = "nj",
         bootstrap: int | None = None,
+        outgroup: Names | None = None,
     ) -> LabelledTree:
-        """By neighbour-joining on `measure` (LDND unless given), or by `method="best"`."""
+        """By neighbour-joining on `measure` (LDND unless given), or by `method` "best" or "dated"."""
         indices, labels = np.unique(self._indices(lists)), Labels(self.selection)
+        outside = [] if outgroup is None else _listed(outgroup)
         (tree, support), facts = infer_tree(
-            self.selection, indices, method, measure and measure.lower(), bootstrap, self._distances
+            self.selection, indices, method, measure and measure.lower(), bootstrap, self._distances, outside
         )
         if "method" not in facts:
-            facts = self._facts(facts["measure"])
+            facts |= self._facts(facts["measure"])
         if changed := labels.changed():
             facts["labels"] = changed
         facts["not_in_tree"] = left_out = self.selection.ids(np.setdiff1d(indices, tree.leaves))

@@ -11,7 +11,6 @@ from support import STARTER, load, read_csv, run, select
 
 from asjp_portal.distances.comparison import compare
 from asjp_portal.distances.ldnd import distance_matrices
-from asjp_portal.findings.dates import years_apart
 from asjp_portal.formats.table import typed_cells
 from asjp_portal.sounds import asjpcode, ipa
 
@@ -139,7 +138,6 @@ def test_compare_shows_pythons_arithmetic(visit, v20_site, v20):
     assert (low, high) == pytest.approx(
         (expected.ldnd - 1.96 * error, expected.ldnd + 1.96 * error), abs=0.02
     )
-    assert f"about {round(years_apart(1 - expected.ldnd), -1):,.0f} years ago" in page.inner_text("#date")
     for fact in (
         "Latin is in no matrix or tree",
         "Classical Indo-European",

@@ -16,15 +16,18 @@ from asjp_portal.settings import Settings
 @MEASURE
 @click.option(
     "--method",
-    type=click.Choice(("nj", "best"), case_sensitive=False),
+    type=click.Choice(("nj", "best", "dated"), case_sensitive=False),
     default="nj",
-    help="Neighbour-joining, or BIONJ on PMI scores and geography. [nj]",
+    help="Neighbour-joining, BIONJ on PMI scores and geography, or the experts' tree in years. [nj]",
 )
 @click.option(
     "--bootstrap",
     type=click.IntRange(0, 10_000),
     metavar="N",
     help="Replicates for support values. [100; 25 above 600 lists, 0 above 2,500]",
+)
+@click.option(
+    "--outgroup", multiple=True, metavar="NAME", help="Root on this list, language or group; repeatable."
 )
 @FORCE
 @with_settings(typology=True)
@@ -34,6 +37,7 @@ def tree(
     measure: str | None,
     method: str,
     bootstrap: int | None,
+    outgroup: tuple[str, ...],
     force: bool,
     settings: Settings,
 ) -> None:
@@ -45,7 +49,7 @@ def tree(
     from asjp_portal.runtime.files import write_text
 
     loaded = Data.read(data, settings)
-    found = loaded.tree(measure=measure, method=method, bootstrap=bootstrap)
+    found = loaded.tree(measure=measure, method=method, bootstrap=bootstrap, outgroup=outgroup or None)
     write_text(out, found.newick)
     if "labels" in found.facts:
         progress.say(f"Changed {len(found.facts['labels']):,} IDs for Newick: see {output.manifest}")

@@ -14,6 +14,7 @@ from asjp_portal.distances.nearest import nearest
 from asjp_portal.runtime.arrays import Indices, Matrix
 from asjp_portal.runtime.cache import Cache
 from asjp_portal.runtime.threads import in_threads
+from asjp_portal.trees.dating import Chronology, family_chronologies
 from asjp_portal.trees.delta import delta_scores
 from asjp_portal.trees.family_trees import FamilyTrees, World
 from asjp_portal.trees.joining import neighbour_joining, without_blanks
@@ -94,6 +95,10 @@ class Analysis:
     def family_trees(self) -> FamilyTrees:
         world = World(self.selection, self.ldnd, self.delta, self.with_support)
         return self.remembered("family-trees", lambda: FamilyTrees(world))
+
+    @cached_property
+    def chronologies(self) -> dict[Group, Chronology]:
+        return self.remembered("chronologies", lambda: family_chronologies(self.selection, self.ldnd))
 
     def ldnd_trees(self, groups: Iterable[Group]) -> dict[Group, Tree]:
         """Of those groups that are genealogical and have a list in the matrix."""

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from asjp_portal.distances import geographic
+from asjp_portal.findings.copies import copy_notices
 from asjp_portal.wordlists.classification import classify
 from asjp_portal.wordlists.combine import published_beside_own
 from asjp_portal.wordlists.model import Doculect, Notice
@@ -40,6 +41,7 @@ def problems_in(selection: Selection) -> list[Notice]:
         *_moves(lists),
         *_coordinates(lists),
         *_copies(selection),
+        *copy_notices(selection),
         *_coverage(selection),
     ]
     published = published_beside_own(selection.wordlists)

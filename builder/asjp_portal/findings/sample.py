@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from asjp_portal.distances.geographic import kilometre_matrix
 from asjp_portal.findings.analysis import Analysis
+from asjp_portal.findings.copies import Copy, suspected_copies
 from asjp_portal.findings.levels import Levels
 from asjp_portal.findings.statistics import TooThin
 from asjp_portal.runtime.arrays import Indices, Matrix
@@ -55,6 +56,10 @@ class Sample:
             family = Levels.of(classification, self.lists).family.astype(np.int32)
             related |= (family[:, None] == family) & (family >= 0)
         return related
+
+    @cached_property
+    def copies(self) -> list[Copy]:
+        return suspected_copies(self.analysis.selection)
 
     def require_families(self, least: int) -> None:
         if self.levels.families < least:

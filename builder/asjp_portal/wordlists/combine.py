@@ -25,7 +25,7 @@ def combine(sources: Sequence[Wordlists]) -> Wordlists:
         return sources[0]
     database = max(
         reversed(sources),
-        key=lambda source: (_ends_in_release(source), source.provenance.release.startswith("asjp-v")),
+        key=lambda source: (ends_in_release(source), source.provenance.release.startswith("asjp-v")),
     )
     donors = _by_code(database.lists)
     taken = {each.id: database.provenance.title for each in database.lists}
@@ -35,12 +35,12 @@ def combine(sources: Sequence[Wordlists]) -> Wordlists:
 
 def published_beside_own(wordlists: Wordlists) -> set[str]:
     """The IDs of the lists of a published release of ASJP, if it was combined with the user's lists."""
-    if _ends_in_release(wordlists) and any(each.own for each in wordlists.lists):
+    if ends_in_release(wordlists) and any(each.own for each in wordlists.lists):
         return {each.id for each in wordlists.lists if not each.own}
     return set()
 
 
-def _ends_in_release(wordlists: Wordlists) -> bool:
+def ends_in_release(wordlists: Wordlists) -> bool:
     """By the title, which a release states itself: anyone can call a file asjp-v20.csv."""
     return bool(re.search(r"The ASJP Database, version [\d.]+$", wordlists.provenance.title))
 

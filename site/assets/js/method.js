@@ -123,10 +123,6 @@ export function fourDecimals(value) {
   return ((units % 2 === 0.5 ? Math.floor(units) : Math.round(units)) / 10000).toFixed(4);
 }
 
-/** From 1 - LDND. There is no date at or below chance, and none in the future. */
-export const yearsApart = (similarity, { initial_similarity: initial, retention }) =>
-  similarity > 0 ? Math.max(0, (1000 * Math.log(similarity / initial)) / (2 * Math.log(retention))) : NaN;
-
 export function kilometres(a, b, radius) {
   if (!a || !b) return NaN;
   const [north, east, otherNorth, otherEast] = [...a, ...b].map((degrees) => (degrees * Math.PI) / 180);

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from asjp_portal.distances import distribution, geographic
-from asjp_portal.findings.dates import DATING
 from asjp_portal.formats.table import typed_cells
 from asjp_portal.formats.table.sheets import PLACEHOLDERS
 from asjp_portal.runtime import resources
@@ -92,7 +91,6 @@ def _lists(site: Site) -> dict[str, Any]:
             "minItems": selection.settings.min_items,
             "itemsForNeighbours": site.selection.items_for_neighbours,
             "stamp": site.stamp,
-            "dating": DATING,
             "earthRadius": geographic.EARTH_RADIUS_KM,
         },
     }

@@ -12,7 +12,9 @@ from asjp_portal.findings import (
     agreement,
     checks,
     combined,
+    copies,
     dates,
+    homelands,
     list_length,
     loans,
     long_lists,
@@ -30,6 +32,7 @@ from asjp_portal.site.pages.findings import history, method, trees
 from asjp_portal.site.pages.findings.content import Card, Content
 from asjp_portal.site.rendering import Job, Site, constants_of
 from asjp_portal.site.urls import FINDINGS
+from asjp_portal.trees import dating
 
 # The procedures quote their constants from these.
 _RULES = {
@@ -38,7 +41,10 @@ _RULES = {
         agreement,
         checks,
         combined,
+        copies,
         dates,
+        dating,
+        homelands,
         long_lists,
         list_length,
         loans,
