@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from asjp_portal.distances.geographic import EARTH_RADIUS_KM, Places
 from asjp_portal.runtime import resources
+from asjp_portal.site.figures.svg_paths import path_data
 
 # World maps are cut in the Atlantic, which separates few languages.
 WORLD_WEST, WORLD_NORTH, WORLD_SOUTH = -28.0, 78.0, -58.0
@@ -20,8 +21,8 @@ _NARROWEST_DEGREES = 7
 _FULL_DETAIL = 4
 _STEPS_A_DOUBLING = 3
 _POSITIONS_A_WINDOW = 8
-# In a path: a step, and the start of a ring.
-_COMMANDS = np.array([" %d %d", "zM%d %dl0 0"], object)
+_GRID_STEPS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 30)
+_BAR_KM = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 
 
 class Window(NamedTuple):
@@ -91,12 +92,7 @@ def land_path(window: Window) -> str:
     box = west - pad, south - pad, east + pad, north + pad
     visible = shapely.clip_by_rect(polygons[np.sort(index.query(shapely.box(*box)))], *box)
     points, ring = shapely.get_coordinates(shapely.get_rings(shapely.get_parts(visible)), return_index=True)
-    halves = np.rint((points - (west, north)) * (2 * window.x_scale, -2 * window.y_scale)).astype(int)
-    starts = np.diff(ring, prepend=-1) > 0
-    steps = np.where(starts[:, None], halves, np.diff(halves, axis=0, prepend=0))
-    moved = starts | steps.any(axis=1)
-    commands = "".join(_COMMANDS[starts[moved].astype(int)].tolist()) % tuple(steps[moved].ravel().tolist())
-    return commands.replace("l0 0 ", "l").replace(" -", "-")[1:] + "z" * bool(commands)
+    return path_data((points - (west, north)) * (2 * window.x_scale, -2 * window.y_scale), ring, closed=True)
 
 
 @cache
@@ -127,20 +123,24 @@ class Graticule(NamedTuple):
 @lru_cache(maxsize=8192)
 def graticule(window: Window) -> Graticule:
     west, south, east, north = window.bounds
-    step = next((step for step in (2, 5, 10, 20, 30) if (east - west) / step < 7), 60)
+    step = next((step for step in _GRID_STEPS if (east - west) / step < 7), 60)
     meridians = [
         (round((degrees - west) * window.x_scale), _degrees((degrees + 180) % 360 - 180, "E", "W"))
-        for degrees in range(math.ceil(west / step) * step, math.ceil(east), step)
+        for degrees in _multiples(step, west, east)
     ]
     parallels = [
         (round((north - degrees) * window.y_scale), _degrees(degrees, "N", "S"))
-        for degrees in range(math.ceil(max(south, -90) / step) * step, math.ceil(north), step)
+        for degrees in _multiples(step, max(south, -90), min(north, 90))
     ]
     km_a_pixel = math.radians(EARTH_RADIUS_KM) * math.cos(math.radians((north + south) / 2)) / window.x_scale
-    fitting = [km for km in (10, 20, 50, 100, 200, 500, 1000) if km / km_a_pixel < window.width / 5]
+    fitting = [km for km in _BAR_KM if km / km_a_pixel < window.width / 5]
     bar = fitting[-1] if fitting and north - south < 70 else 0
     return Graticule(meridians, parallels, bar, round(bar / km_a_pixel))
 
 
-def _degrees(value: int, positive: str, negative: str) -> str:
-    return f"{abs(value)}°" + ("" if value % 180 == 0 else positive if value > 0 else negative)
+def _multiples(step: float, start: float, stop: float) -> list[float]:
+    return [round(count * step, 2) for count in range(math.ceil(start / step), math.ceil(stop / step))]
+
+
+def _degrees(value: float, positive: str, negative: str) -> str:
+    return f"{abs(value):g}°" + ("" if value % 180 == 0 else positive if value > 0 else negative)

@@ -35,9 +35,7 @@ class Map(NamedTuple):
 
 def neighbour_map(places: Places, lists: Sequence[int]) -> Map | None:
     """A few large marks, moved apart as far as needed. The first list keeps its place."""
-    return _map(
-        places, lists, lambda placed: basemap.window_around(placed, 520, 390, snap=True), _moved_apart
-    )
+    return _map(places, lists, lambda placed: basemap.window_around(placed, 520, 390, snap=True), moved_apart)
 
 
 def group_map(places: Places, lists: Sequence[int], *, wide: bool) -> Map | None:
@@ -74,18 +72,18 @@ def _spiral(turn: int, spacing: float) -> tuple[int, int]:
 _OFFSETS = [_spiral(turn, 8) for turn in range(200)]
 
 
-def _moved_apart(points: Points, window: basemap.Window) -> Points:
+def moved_apart(points: Points, window: basemap.Window, gap: int = _GAP) -> Points:
     taken: list[complex] = []
     for x, y in points:
         for dx, dy in _OFFSETS:
             spot = complex(x + dx, y + dy)
             for other in taken:
-                if abs(spot - other) < _GAP:
+                if abs(spot - other) < gap:
                     break
             else:
                 if (
-                    _GAP / 2 < spot.real < window.width - _GAP / 2
-                    and _GAP / 2 < spot.imag < window.height - _GAP / 2
+                    gap / 2 < spot.real < window.width - gap / 2
+                    and gap / 2 < spot.imag < window.height - gap / 2
                 ):
                     break
         taken.append(spot)

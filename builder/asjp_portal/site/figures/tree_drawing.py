@@ -47,7 +47,7 @@ def in_rows(tree: Tree, colour_of: Mapping[int, int], support: Sequence[int | No
             paths[colours[child]].append(f"M{x[node]} {y[node]}V{y[child]}H{x[child]}")
     labels = [(x[node] / WIDTH, y[node], value) for node, value in enumerate(support) if value is not None]
     leaders = "".join(f"M{x[leaf]} {y[leaf]}H{WIDTH}" for leaf in range(len(tree.leaves)))
-    return Drawing(_joined(branches), {MIXED: leaders}, *_scale_bar(scale), _joined(weak), labels)
+    return Drawing(_joined(branches), {MIXED: leaders}, *scale_bar(scale), _joined(weak), labels)
 
 
 def in_circle(tree: Tree, colour_of: Mapping[int, int], support: Sequence[int | None] = ()) -> Drawing:
@@ -75,7 +75,7 @@ def in_circle(tree: Tree, colour_of: Mapping[int, int], support: Sequence[int | 
     changes = np.flatnonzero(np.diff(colours[: len(tree.leaves)], prepend=MIXED, append=MIXED)).tolist()
     for start, stop in pairwise(changes):
         ring[colours[start]].append(arc(_RING, start - 0.5, stop - 0.5))
-    return Drawing(_joined(branches), _joined(ring), *_scale_bar(scale, room=150), _joined(weak), [], turn)
+    return Drawing(_joined(branches), _joined(ring), *scale_bar(scale, room=150), _joined(weak), [], turn)
 
 
 def _doubted(support: Sequence[int | None]) -> set[int]:
@@ -96,6 +96,6 @@ def _joined(paths: dict[int, list[str]]) -> dict[int, str]:
     return {colour: "".join(paths[colour]) for colour in sorted(paths)}
 
 
-def _scale_bar(scale: float, room: int = 350) -> tuple[float, int]:
+def scale_bar(scale: float, room: int = 350) -> tuple[float, int]:
     length = next((each for each in (0.2, 0.1, 0.05, 0.02, 0.01, 0.005) if each * scale <= room), 0.001)
     return length, min(round(length * scale), WIDTH)
