@@ -52,7 +52,7 @@ def in_rows(tree: Tree, colour_of: Mapping[int, int], support: Support = ()) -> 
         (x[node] / WIDTH, y[node], value) for node, value in enumerate(support) if isinstance(value, int)
     ]
     leaders = "".join(f"M{x[leaf]} {y[leaf]}H{WIDTH}" for leaf in range(len(tree.leaves)))
-    return Drawing(_joined(branches), {MIXED: leaders}, *_scale_bar(scale), _joined(weak), labels)
+    return Drawing(_joined(branches), {MIXED: leaders}, *scale_bar(scale), _joined(weak), labels)
 
 
 def in_circle(tree: Tree, colour_of: Mapping[int, int], support: Support = ()) -> Drawing:
@@ -80,7 +80,7 @@ def in_circle(tree: Tree, colour_of: Mapping[int, int], support: Support = ()) -
     changes = np.flatnonzero(np.diff(colours[: len(tree.leaves)], prepend=MIXED, append=MIXED)).tolist()
     for start, stop in pairwise(changes):
         ring[colours[start]].append(arc(_RING, start - 0.5, stop - 0.5))
-    return Drawing(_joined(branches), _joined(ring), *_scale_bar(scale, room=150), _joined(weak), [], turn)
+    return Drawing(_joined(branches), _joined(ring), *scale_bar(scale, room=150), _joined(weak), [], turn)
 
 
 def _doubted(support: Support) -> set[int]:
@@ -106,6 +106,6 @@ def _joined(paths: dict[int, list[str]]) -> dict[int, str]:
     return {colour: "".join(paths[colour]) for colour in sorted(paths)}
 
 
-def _scale_bar(scale: float, room: int = 350) -> tuple[float, int]:
+def scale_bar(scale: float, room: int = 350) -> tuple[float, int]:
     length = next((each for each in _BAR_LENGTHS if each * scale <= room), 0.001)
     return length, min(round(length * scale), WIDTH)
