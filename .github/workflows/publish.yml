@@ -1,4 +1,4 @@
-# Publishes the world portal, with WALS, on each push to main.
+# Publishes the world portal, with WALS and Glottolog, on each push to main.
 # In the repository's settings, set Pages > Source to GitHub Actions.
 name: Publish
 
@@ -35,12 +35,13 @@ jobs:
         with:
           path: |
             .cache/*.zip
+            .cache/glottolog-*
             .cache/numba
           # A saved cache is never updated, so each run saves its own and starts from the newest.
           key: portal-${{ github.run_id }}
           restore-keys: portal-
       - run: pip install .
-      - run: asjp-portal build asjp --typology wals
+      - run: asjp-portal build asjp --typology wals --glottolog 5.1
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5

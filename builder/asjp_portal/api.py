@@ -1,23 +1,26 @@
 """The Python API, which the commands call too."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
+from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 import pandas as pd
 
 from asjp_portal.distances.comparison import Comparison, compare
+from asjp_portal.distances.countries import Countries
 from asjp_portal.distances.ldnd import distance_matrices
 from asjp_portal.distances.measures import OfWords, measure_called
-from asjp_portal.distances.nearest import nearest_lists
+from asjp_portal.distances.nearest import nearest_labelled, nearest_lists
 from asjp_portal.distances.typological import StableFeatures, has_enough
 from asjp_portal.formats import csv_tables
 from asjp_portal.formats.cldf.typology import Typology, load_typology, typology_path
 from asjp_portal.formats.labels import Labels
+from asjp_portal.formats.language_tables import read_languages, read_shares
 from asjp_portal.formats.newick import newick
-from asjp_portal.formats.pairs import pair_table
+from asjp_portal.formats.pairs import matched_pair_table, pair_table
 from asjp_portal.formats.sources import Sources, read_selection
 from asjp_portal.runtime import progress as reports
 from asjp_portal.runtime.arrays import Indices, Matrix
@@ -25,12 +28,16 @@ from asjp_portal.runtime.errors import UserError, as_user_errors
 from asjp_portal.runtime.terminal import Terminal
 from asjp_portal.settings import Settings
 from asjp_portal.trees.methods import infer_tree
+from asjp_portal.trees.relabelling import of_rows
+from asjp_portal.wordlists.codes import Codes
+from asjp_portal.wordlists.matches import Matches, Wanted
 from asjp_portal.wordlists.selection import Selection
+from asjp_portal.wordlists.territories import cldr_shares
 
 P = ParamSpec("P")
 R = TypeVar("R")
-# IDs, names or codes of lists.
-Names = str | Iterable[str]
+# Codes, tags, names or IDs; or with labels of their own, as a mapping or a table of `label` and `code`.
+Names = str | Iterable[str] | Mapping[str, str] | pd.DataFrame | Path | Matches
 
 
 def load(data: Sources = None, *, progress: bool = False, **settings: Any) -> "Data":
@@ -45,11 +52,11 @@ def load(data: Sources = None, *, progress: bool = False, **settings: Any) -> "D
 
 @dataclass(frozen=True)
 class LabelledTree:
-    """A tree in Newick, with the IDs of its tips in the order of the text."""
+    """A tree in Newick, with its tips in the order of the text: as they were named, or else by ID."""
 
     newick: str
     tips: list[str]
-    # The lists that blank distances kept out of it.
+    # What has no list, or was kept out by blank distances.
     left_out: list[str]
     # How it was made, as a manifest states it.
     facts: dict[str, Any] = field(repr=False)
@@ -110,28 +117,59 @@ class Data:
         rows = [[getattr(each, name) for name in columns] for each in self.selection.wordlists.notices]
         return pd.DataFrame(rows, columns=columns)
 
+    @cached_property
+    def codes(self) -> Codes:
+        return Codes(self.selection, lambda lists: distance_matrices(self.selection, lists, quiet=True)[0])
+
+    @_public
+    def matches(self, lists: Names) -> pd.DataFrame:
+        """A row for each name: the list that stands for it and how it was found, or why there is none."""
+        return self._matched(lists).table()
+
     @_public
     def distance(self, first: str, second: str, *, measure: str = "ldnd") -> float:
         """NaN if the two lists have no item in common."""
-        return float(self._distances(self._indices([first, second]), measure)[0, 1])
+        return float(
+            self.matrix(self._matched([first, second]).requiring_all(), measure=measure).to_numpy()[0, 1]
+        )
 
     @_public
     def matrix(self, lists: Names | None = None, *, measure: str = "ldnd") -> pd.DataFrame:
         """Square, labelled as the lists were named and in that order. `attrs` describe the measure."""
-        names = None if lists is None else _listed(lists)
-        indices = self._indices(names)
-        labels = pd.Index(names or self.selection.ids(indices), name="id")
-        table = pd.DataFrame(self._distances(indices, measure), labels, labels.rename(None), copy=False)
+        if lists is None:
+            names, values = (
+                self.selection.ids(self.selection.used),
+                self._distances(self.selection.used, measure),
+            )
+        else:
+            rows = self._rows(lists)
+            names, values = rows.labels, rows.spread(self._distances(rows.distinct, measure))
+        labels = pd.Index(names, name="id")
+        table = pd.DataFrame(values, labels, labels.rename(None), copy=False)
         table.attrs.update(self._facts(measure))
         return table
 
     @_public
     def pairs(self, lists: Names | None = None) -> pd.DataFrame:
-        """A row for each pair: IDs and codes, LDN, LDND, shared items and kilometres."""
-        indices = pd.unique(self._indices(lists))
-        return pair_table(
-            self.selection, indices, *distance_matrices(self.selection, indices, ["ldn", "ldnd"])
-        )
+        """A row for each pair: IDs and codes, LDN, LDND, shared items and kilometres.
+
+        Named lists also get their labels, LDND's range and interval, and whether they are of one family.
+        """
+        if lists is not None:
+            return matched_pair_table(self._rows(lists))
+        used = self.selection.used
+        return pair_table(self.selection, used, *distance_matrices(self.selection, used, ["ldn", "ldnd"]))
+
+    @_public
+    def countries(self, shares: str | Path | pd.DataFrame | None = None) -> pd.DataFrame:
+        """A row for each ordered pair of countries. The shares are CLDR's, which count second languages too.
+
+        `shares` is a table of your own, with `region`, `language` and `share`.
+        """
+        if shares is None:
+            return Countries(self.codes, cldr_shares()).table()
+        table = shares if isinstance(shares, pd.DataFrame) else Path(shares).expanduser()
+        return Countries(self.codes, read_shares(table)).table()
 
     @_public
     def compare(self, first: str, second: str) -> Comparison:
@@ -153,17 +191,22 @@ class Data:
         bootstrap: int | None = None,
     ) -> LabelledTree:
         """By neighbour-joining on `measure` (LDND unless given), or by `method="best"`."""
-        indices, labels = np.unique(self._indices(lists)), Labels(self.selection)
+        rows = None if lists is None else self._rows(lists)
+        indices = rows.distinct if rows else self.selection.used
         (tree, support), facts = infer_tree(
             self.selection, indices, method, measure and measure.lower(), bootstrap, self._distances
         )
         if "method" not in facts:
             facts = self._facts(facts["measure"])
+        if rows:
+            tree, support = of_rows(tree, support, rows.lists)
+            indices = np.arange(len(rows.wanted))
+        labels = Labels(rows or self.selection)
         if changed := labels.changed():
             facts["labels"] = changed
-        facts["not_in_tree"] = left_out = self.selection.ids(np.setdiff1d(indices, tree.leaves))
+        facts["not_in_tree"] = left_out = labels.names_of(np.setdiff1d(indices, tree.leaves))
         text = newick(tree, labels.of(tree.leaves), support)
-        return LabelledTree(text, self.selection.ids(tree.leaves), left_out, facts)
+        return LabelledTree(text, labels.names_of(tree.leaves), left_out, facts)
 
     @_public
     def nearest(
@@ -181,22 +224,20 @@ class Data:
         selection = self.selection
         if count < 1:
             raise UserError(f"count must be at least 1, not {count}.")
-        if lists is not None:
-            asked = pd.unique(self._indices(lists))
-        else:
-            asked = np.flatnonzero(selection.own) if selection.own.any() else selection.used
-        if among is not None:
-            candidates = pd.unique(self._indices(among))
-        else:
-            candidates = selection.used if with_special else selection.ordinary
-            candidates = candidates[~selection.own[candidates]]
+        own = np.flatnonzero(selection.own) if selection.own.any() else selection.used
+        others = selection.used if with_special else selection.ordinary
         least = selection.settings.min_items
-        is_full = selection.attested[asked] >= least
-        for side, indices in ("to place", asked[is_full]), ("to look among", candidates):
-            if not len(indices):
+        is_full = selection.attested[own] >= least
+        asked = own[is_full] if lists is None else self._rows(lists)
+        candidates = others[~selection.own[others]] if among is None else self._rows(among)
+        for side, indices in ("to place", asked), ("to look among", candidates):
+            if not isinstance(indices, Matches) and not len(indices):
                 raise UserError(f"Of the lists {side}, no list can be used; each needs {least} items.")
-        table = nearest_lists(selection, asked[is_full], candidates, count)
-        short = asked[~is_full]
+        if isinstance(asked, Matches) or isinstance(candidates, Matches):
+            table = nearest_labelled(selection, asked, candidates, count)
+        else:
+            table = nearest_lists(selection, asked, candidates, count)
+        short = own[~is_full] if lists is None else own[:0]
         table.attrs["without_neighbours"] = dict(
             zip(selection.ids(short), selection.attested[short].tolist(), strict=True)
         )
@@ -216,12 +257,22 @@ class Data:
         findings = Findings(Analysis(self.selection, with_support=False), self._typology)
         return FindingTables(findings.tables | findings.trees.tables | from_donor, findings.record)
 
-    def _indices(self, names: Names | None) -> Indices:
-        if names is None:
-            return self.selection.used
-        indices = [self.selection.index_of(name) for name in _listed(names)]
-        self.selection.require_items(indices, self.selection.settings.min_items)
-        return np.array(indices, np.intp)
+    def _matched(self, names: Names) -> Matches:
+        if isinstance(names, Matches):
+            return names
+        if isinstance(names, pd.DataFrame | Path):
+            return Matches.of(self.codes, read_languages(names))
+        if isinstance(names, Mapping):
+            codes = _listed("" if pd.isna(code) else code for code in names.values())
+            return Matches.of(self.codes, list(map(Wanted, map(str, names), codes)))
+        return Matches.of_names(self.codes, _listed(names))
+
+    def _rows(self, names: Names) -> Matches:
+        """A mistyped name is an error. In a table of the user's, it is a blank row like any other miss."""
+        matches = self._matched(names)
+        if not isinstance(names, Matches | Mapping | pd.DataFrame | Path):
+            matches.requiring_no_mistake()
+        return matches.requiring_some()
 
     def _distances(self, lists: Indices, name: str) -> Matrix:
         measure = measure_called(name.lower())
@@ -245,7 +296,7 @@ class Data:
     @cached_property
     def _typology(self) -> Typology | None:
         source = self.selection.settings.typology
-        return load_typology(source) if source else None
+        return load_typology(source, self.selection.glottolog) if source else None
 
     @cached_property
     def _features(self) -> StableFeatures:
@@ -257,7 +308,7 @@ class Data:
         return Findings(Analysis(self.selection), self._typology).measures.stable
 
 
-def _listed(names: Names) -> list[str]:
+def _listed(names: str | Iterable[str]) -> list[str]:
     listed = [names] if isinstance(names, str) else list(names)
     if not listed or not all(isinstance(name, str) for name in listed):
         raise UserError(f"Name one or more lists by ID, name or code, not by {listed!r:.80}.")

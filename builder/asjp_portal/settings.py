@@ -81,6 +81,13 @@ class Settings:
     typology: str | None = _setting(
         "source", None, "WALS, or another CLDF StructureDataset.", "PATH|wals", path_or=("wals",)
     )
+    glottolog: str | None = _setting(
+        "source",
+        None,
+        "Glottolog's dialects, subgroups, current tree and names.",
+        "5.1|PATH",
+        path_or=("5.1",),
+    )
     # The names of those that somebody set, which win over a file's header even where they equal the default.
     given: tuple[str, ...] = ()
 
@@ -115,9 +122,10 @@ class Settings:
     @property
     def flags(self) -> str:
         """What a command needs for the same numbers from the same data, with a space before each option."""
+        stated = self.stated("method", "reading") | ({"glottolog": self.glottolog} if self.glottolog else {})
         return "".join(
             f" {flag(name)} {shlex.quote(Path(value).name if _is_path(name, value) else str(value))}"
-            for name, value in self.stated("method", "reading").items()
+            for name, value in stated.items()
         )
 
 
@@ -162,7 +170,7 @@ def _checked(name: str, value: object, folder: Path | None) -> object:
             return names
         wanted = "a name, or a list of names (in YAML, quote a code such as 'no')"
     else:
-        if isinstance(value, str | int | os.PathLike):
+        if isinstance(value, str | int | float | os.PathLike):
             text = str(value)
             if not _is_path(name, text):
                 return text.lower()

@@ -104,9 +104,9 @@ def test_the_browser_reports_absent_codes_and_namesakes(site, visit):
     for line, (language, namesake) in zip(lines, [*ABSENT.values(), ABSENT["tur"]], strict=False):
         assert f"code of {language}, and no list" in line
         assert line.casefold().endswith(namesake.casefold())
-    assert "ga: taken as the ISO 639 code of Irish" in lines[5]
-    page.locator(".report button", has_text="Nobiin").first.click()
-    assert "Nobiin" in chosen(page)
+    assert "ga: took Irish. If you meant it as a name, take" in lines[5]
+    page.locator(".report button", has_text="Berta").first.click()
+    assert "Berta" in chosen(page)
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from asjp_portal.runtime.errors import UserError
 
 if TYPE_CHECKING:
+    from asjp_portal.wordlists.matches import Matches
     from asjp_portal.wordlists.selection import Selection
 
 
@@ -23,6 +24,8 @@ class Output:
     force: bool
     # Of a folder: the name of the manifest inside it.
     manifest_name: str = ""
+    # What the summary says of the user's own rows.
+    lines: list[tuple[str, str]] = field(default_factory=list)
     _files: list[Path] = field(default_factory=list)
     _started: float = field(default_factory=time.monotonic)
 
@@ -31,6 +34,18 @@ class Output:
         if self.manifest_name:
             return self.path / self.manifest_name
         return self.path.parent / f"{self.path.name}.manifest.json"
+
+    @property
+    def matches_file(self) -> Path:
+        return self.path.parent / f"{self.path.name}.matches.csv"
+
+    def write_matches(self, matches: "Matches", *, in_full: bool = True) -> None:
+        """Unless `in_full`, the summary gives only the counts."""
+        from asjp_portal.formats.csv_tables import write_frame
+
+        write_frame(self.matches_file, matches.table())
+        report = matches.report()
+        self.lines += [*(report if in_full else report[:1]), ("Matches", str(self.matches_file))]
 
     def ending(self, endings: Iterable[str]) -> str:
         """The one that decides the format."""
@@ -75,7 +90,7 @@ class Output:
     def summarise(self, selection: "Selection", not_in_tree: Sequence[str] = ()) -> None:
         from asjp_portal.wordlists.summary import summary
 
-        print(summary(selection, self._started, self.path, self.manifest, not_in_tree))
+        print(summary(selection, self._started, self.path, self.manifest, not_in_tree, self.lines))
 
     def _recorded(self) -> dict[str, dict[str, Any]]:
         """By name, the size and checksum of each file that earlier runs wrote beside the manifest."""

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from asjp_portal.distances.kernels.pmi_alignment import PMI_UNIT, Scores
-from asjp_portal.runtime.files import write_text
+from asjp_portal.runtime.files import write_chunks, write_text
 from asjp_portal.sounds.asjpcode import SYMBOLS
 from asjp_portal.wordlists.classification import kind_of
 from asjp_portal.wordlists.model import Doculect
@@ -16,6 +19,7 @@ from asjp_portal.wordlists.representatives import by_iso_code
 from asjp_portal.wordlists.selection import Selection
 
 Cell = str | int | float | bool | None
+_ROWS_A_CHUNK = 100_000
 _LIST_COLUMNS = (
     *("id", "name", "glottolog_name", "iso", "glottocode", "wals_code", "family", "macroarea", "latitude"),
     *("longitude", "speakers", "extinct", "kind", "items", "in_matrix", "left_out_because", "stands_for_iso"),
@@ -25,6 +29,32 @@ _LIST_COLUMNS = (
 
 def write_table(path: Path, header: Sequence[str], rows: Iterable[Iterable[Cell]]) -> None:
     write_text(path, "".join(",".join(map(_cell, row)) + "\n" for row in (header, *rows)))
+
+
+def write_frame(path: Path, table: pd.DataFrame, decimals: Mapping[str, int] | None = None) -> None:
+    """For long tables. Floats get four decimals, unless `decimals` names their column."""
+
+    def texts(column: "pd.Series[Any]", end: str) -> NDArray[np.object_]:
+        if pd.api.types.is_float_dtype(column):
+            return number_texts(column.to_numpy(), (decimals or {}).get(str(column.name), 4), end)
+        codes, values = pd.factorize(column)
+        return np.array([*(_cell(value) + end for value in values.tolist()), end], object)[codes]
+
+    def lines(first: int) -> bytes:
+        part, ends = table.iloc[first : first + _ROWS_A_CHUNK], "," * (table.shape[1] - 1) + "\n"
+        columns = [texts(part[name], end) for name, end in zip(table.columns, ends, strict=True)]
+        return "".join(np.column_stack(columns).ravel().tolist()).encode()
+
+    header = ",".join(table.columns) + "\n"
+    write_chunks(path, chain([header.encode()], map(lines, range(0, len(table), _ROWS_A_CHUNK))))
+
+
+def number_texts(values: NDArray[Any], decimals: int, end: str) -> NDArray[np.object_]:
+    """Each distinct value is formatted once. NaN has the code -1, and so gets the blank at the end."""
+    codes, units = pd.factorize(np.rint(values.astype(np.float64) * 10**decimals))
+    texts = [f"{unit / 10**decimals:.{decimals}f}{end}" for unit in units.tolist()]
+    table: NDArray[np.object_] = np.array([*texts, end], object)
+    return table[codes]
 
 
 def _cell(value: Cell) -> str:
@@ -63,7 +93,7 @@ def write_lists(path: Path, selection: Selection) -> None:
 
 
 def _list_rows(selection: Selection) -> list[list[Cell]]:
-    classification, by_iso = selection.classification, set(by_iso_code(selection, selection.used).values())
+    classification, by_iso = selection.classification, set(by_iso_code(selection).values())
     rows = []
     for index, each in enumerate(selection.wordlists.lists):
         family = classification.family_of(index)

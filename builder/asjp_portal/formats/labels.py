@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from anyascii import anyascii
 
 from asjp_portal.runtime.arrays import Indices
+from asjp_portal.wordlists.matches import Matches
 from asjp_portal.wordlists.selection import Selection
 
 _LONGEST_IN_MRBAYES = 99
@@ -13,27 +14,34 @@ _LONGEST_IN_MEGA = 40
 
 
 class Labels:
-    """What the lists are called in Newick, NEXUS, PHYLIP and MEGA.
+    """What the lists, or the user's rows, are called in Newick, NEXUS, PHYLIP and MEGA.
 
     They are chosen among all lists, so that no label depends on which lists a file holds.
     """
 
-    def __init__(self, selection: Selection) -> None:
-        self._selection = selection
-        ids = [each.id for each in selection.wordlists.lists]
+    def __init__(self, named: Selection | Matches) -> None:
+        if isinstance(named, Matches):
+            self._names, self._used = named.labels, named.found
+        else:
+            self._names, self._used = [each.id for each in named.lists], named.used
         # NEXUS ignores letter case.
-        self._bare = distinct_labels(ids, _bare, identity=str.lower, longest=_LONGEST_IN_MRBAYES)
+        self._bare = distinct_labels(self._names, _bare, identity=str.lower, longest=_LONGEST_IN_MRBAYES)
         self._mega = distinct_labels(self._bare, _for_mega, longest=_LONGEST_IN_MEGA)
 
     def of(self, lists: Indices, *, mega: bool = False) -> list[str]:
         labels = self._mega if mega else self._bare
         return [labels[index] for index in lists]
 
+    def names_of(self, lists: Indices) -> list[str]:
+        """As they are before any change."""
+        return [self._names[index] for index in lists]
+
     def changed(self, *, mega: bool = False) -> dict[str, str]:
-        """The label of each list in use whose label is not its ID."""
-        used = self._selection.used
-        both = zip(self._selection.ids(used), self.of(used, mega=mega), strict=True)
-        return {key: label for key, label in both if key != label}
+        """The label of each one in use whose label is not its ID. A repeated name goes by its first row."""
+        first: dict[str, str] = {}
+        for name, label in zip(self.names_of(self._used), self.of(self._used, mega=mega), strict=True):
+            first.setdefault(name, label)
+        return {name: label for name, label in first.items() if name != label}
 
     def changed_by_format(self) -> dict[str, dict[str, str]]:
         """For a manifest of files in all four formats. MEGA's are those that differ from the others'."""

@@ -35,6 +35,7 @@ def write_manifest(
         "generator": "asjp-portal",
         "version": __version__,
         "data": asdict(wordlists.provenance),
+        **({"glottolog": asdict(selection.glottolog.provenance)} if selection.glottolog else {}),
         "settings": selection.settings.method,
         "lists": {"read": len(wordlists.lists), "used": len(selection.used), "left_out": selection.left_out},
         **({"chosen_by": wordlists.chosen_by} if wordlists.chosen_by else {}),

@@ -11,11 +11,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from asjp_portal.distances import geographic
-from asjp_portal.distances.ldnd import item_sets, shared_item_counts
-from asjp_portal.formats.csv_tables import text_cell
+from asjp_portal.distances.ldnd import distance_matrices, item_sets, shared_item_counts
+from asjp_portal.distances.uncertainty import interval_over_items, range_over_lists
+from asjp_portal.formats.csv_tables import number_texts, text_cell, write_frame
 from asjp_portal.runtime.arrays import Indices, Matrix
 from asjp_portal.runtime.files import write_chunks
 from asjp_portal.runtime.memory import require_memory
+from asjp_portal.wordlists.matches import Matches
+from asjp_portal.wordlists.meanings import NO_LIST
 from asjp_portal.wordlists.selection import Selection
 
 _CODES = ("id", "iso", "glottocode")
@@ -36,6 +39,37 @@ def pair_table(selection: Selection, lists: Indices, ldn: Matrix, ldnd: Matrix) 
     return pd.DataFrame(dict(zip([*_NAMES, *_NUMBERS], columns, strict=True)))
 
 
+def matched_pair_table(matches: Matches) -> pd.DataFrame:
+    """In the user's labels and order, with each distance's range, its interval, and the family."""
+    selection, lists = matches.codes.selection, matches.distinct
+    require_memory(len(matches.wanted), 30)
+    a, b = np.triu_indices(len(matches.wanted), 1)
+    labels = np.array(matches.labels, object)
+    # The last row is the one that NO_LIST picks.
+    codes = np.array([*map(attrgetter(*_CODES), selection.lists), ("", "", "")], object)[matches.lists]
+    columns: dict[str, Any] = {"label_1": labels[a], "label_2": labels[b]}
+    columns |= zip(_NAMES, (*codes[a].T, *codes[b].T), strict=True)
+
+    ldn, ldnd, chance = distance_matrices(selection, lists, ["ldn", "ldnd", "chance"])
+    rows, others = np.indices(ldnd.shape).reshape(2, -1)
+    squares = dict(zip(_NUMBERS, _numbers(selection, lists, ldn, ldnd)(rows, others), strict=True))
+    squares["ldnd_min"], squares["ldnd_max"] = range_over_lists(selection, lists)
+    squares["ldnd_low"], squares["ldnd_high"] = interval_over_items(selection, lists, chance)
+    for name, values in squares.items():
+        columns[name] = matches.spread(values.reshape(ldnd.shape).astype(np.result_type(values, np.float32)))[
+            a, b
+        ]
+    columns["shared_items"] = pd.array(columns["shared_items"], "Int64")
+
+    family = np.where(matches.lists == NO_LIST, -1, selection.family_numbers[matches.lists])
+    columns["same_family"] = pd.arrays.BooleanArray(family[a] == family[b], (family[a] < 0) | (family[b] < 0))
+    return pd.DataFrame(columns)
+
+
+def write_matched_pairs(path: Path, matches: Matches) -> None:
+    write_frame(path, matched_pair_table(matches), _NUMBERS)
+
+
 def write_pairs(path: Path, selection: Selection, lists: Indices, ldn: Matrix, ldnd: Matrix) -> None:
     """The same in tiles, since the world's pairs would not fit in memory."""
     codes = (attrgetter(*_CODES)(selection.lists[index]) for index in lists)
@@ -43,7 +77,7 @@ def write_pairs(path: Path, selection: Selection, lists: Indices, ldn: Matrix, l
     numbers_of = _numbers(selection, lists, ldn, ldnd)
 
     def rows(a: Indices, b: Indices) -> bytes:
-        columns = names[a], names[b], *map(_texts, numbers_of(a, b), _NUMBERS.values(), ",,,\n")
+        columns = names[a], names[b], *map(number_texts, numbers_of(a, b), _NUMBERS.values(), ",,,\n")
         return "".join(np.column_stack(columns).ravel().tolist()).encode()
 
     header = ",".join([*_NAMES, *_NUMBERS]) + "\n"
@@ -70,11 +104,3 @@ def _tiles(lists: int) -> Iterator[tuple[Indices, Indices]]:
         for top in range(0, columns[-1], _TILE_ROWS):
             a, b = np.nonzero(positions[top : top + _TILE_ROWS, None] < columns)
             yield a + top, b + left
-
-
-def _texts(values: NDArray[Any], decimals: int, end: str) -> NDArray[np.object_]:
-    """Each distinct value is formatted once. NaN has the code -1, and so gets the blank at the end."""
-    codes, units = pd.factorize(np.rint(values.astype(np.float64) * 10**decimals))
-    texts = [f"{unit / 10**decimals:.{decimals}f}{end}" for unit in units.tolist()]
-    table: NDArray[np.object_] = np.array([*texts, end], object)
-    return table[codes]

@@ -33,26 +33,45 @@ RELEASES = {
 WALS = Release(13950591, "cldf-datasets/wals-v2020.4.zip", "md5:a855fce200080d18fd27bc5d571b0f56")
 
 
-def fetch(name: str) -> Path:
-    import pooch
+GLOTTOLOG_VERSION = "5.1"
+GLOTTOLOG_URL = f"https://raw.githubusercontent.com/glottolog/glottolog-cldf/v{GLOTTOLOG_VERSION}/cldf"
+GLOTTOLOG_FILES = {
+    "cldf-metadata.json": "sha256:e4caba13ffe6a0a31ed7712b67276a77ad26164ad7064035b1f4a7ea0704d531",
+    "languages.csv": "sha256:b5cb2e35d74d97d590469d3a219e16dd93629adf1e247c25a3da27327758c5e7",
+    "classification.nex": "sha256:d88ef707b96549b310ade1b81c7e5268797773d9c516780ec8b0a3b20128e251",
+}
 
+
+def fetch(name: str) -> Path:
     release = WALS if name == "wals" else RELEASES[name]
     url = f"{HOST}/records/{release.record}/files/{release.file}"
-    file = Path(release.file).name
+    remedy = f"Download the zip yourself, and pass its path in place of {name}."
+    return _fetch(url, resources.cache_folder(), release.checksum, remedy)
+
+
+def fetch_glottolog() -> Path:
+    """Returns the folder of its files."""
+    folder = resources.cache_folder() / f"glottolog-{GLOTTOLOG_VERSION}"
+    remedy = (
+        f"Download the zip of glottolog-cldf yourself, and pass its path in place of {GLOTTOLOG_VERSION}."
+    )
+    for file, checksum in GLOTTOLOG_FILES.items():
+        _fetch(f"{GLOTTOLOG_URL}/{file}", folder, checksum, remedy)
+    return folder
+
+
+def _fetch(url: str, folder: Path, checksum: str, remedy: str) -> Path:
+    import pooch
+
+    file = url.rpartition("/")[2]
     store = pooch.create(
-        path=resources.cache_folder(),
-        base_url="",
-        registry={file: release.checksum},
-        urls={file: url},
-        retry_if_failed=RETRIES,
+        path=folder, base_url="", registry={file: checksum}, urls={file: url}, retry_if_failed=RETRIES
     )
     try:
         with progress.step(f"Fetching {file}"):
             return Path(store.fetch(file, downloader=_download))
     except (OSError, ValueError) as error:
-        raise UserError(
-            f"Could not get {url}: {error}\nDownload the zip yourself, and pass its path in place of {name}."
-        ) from None
+        raise UserError(f"Could not get {url}: {error}\n{remedy}") from None
 
 
 def _download(url: str, target: str, _store: object) -> None:
@@ -72,7 +91,7 @@ def _download(url: str, target: str, _store: object) -> None:
         raise_on_status=False,
     )
     with requests.Session() as session:
-        session.mount(HOST, HTTPAdapter(max_retries=patience))
+        session.mount(url, HTTPAdapter(max_retries=patience))
         session.headers["User-Agent"] = f"asjp-portal/{__version__}"
         with session.get(url, stream=True, timeout=_TIMEOUT) as response, Path(target).open("wb") as file:
             if not response.ok:

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
+from babel.core import get_cldr_version
+
 from asjp_portal.distances.comparison import compare
 from asjp_portal.runtime import resources
 from asjp_portal.site.figures import maps
@@ -54,16 +56,40 @@ def _asjpcode_key(_: Site) -> dict[str, Any]:
     return {"symbols": resources.table("asjpcode.csv"), "values": values}
 
 
-def _iso_codes(site: Site) -> dict[str, Any]:
+def _downloads(site: Site) -> dict[str, Any]:
+    selection, in_table = site.selection, by_iso_code(site.selection)
+    in_data = {each.iso for each in selection.lists if each.iso}
+    return {
+        "iso_codes": len(in_data),
+        "ancient": sum(bool(selection.reasons[index]) for index in in_table.values()),
+        "lacking": sorted(in_data - in_table.keys()),
+        "cldr_version": get_cldr_version(),
+    }
+
+
+def _loading(site: Site) -> dict[str, Any]:
+    """A pair that each file has, for the snippets to look up."""
     selection = site.selection
-    in_data = {each.iso for each in site.selection.lists if each.iso}
-    in_table = by_iso_code(selection, selection.used.tolist())
-    return {"iso_codes": len(in_data), "iso_codes_in_table": len(in_table)}
+    in_tree, in_table = site.analysis.world_tree.leaves.tolist(), by_iso_code(selection)
+    lists = [*(index for index in _familiar(site) if index in in_tree), *sorted(in_tree)[:2]]
+    codes = [*(code for code in ("eng", "nld") if code in in_table), *in_table]
+    regions = [each.label for each in site.countries.regions]
+    return {
+        "ids": _two([selection.lists[index].id for index in lists]),
+        "codes": _two(codes),
+        "countries": _two([*(code for code in ("NA", "ZA") if code in regions), *regions]),
+    }
+
+
+def _two(names: list[str]) -> list[str]:
+    return (list(dict.fromkeys(names)) * 2)[:2]
 
 
 VALUES: dict[str, Callable[[Site], dict[str, Any]]] = {
     "home": _home,
     "worked-example": _worked_example,
     "asjpcode": _asjpcode_key,
-    "downloads": _iso_codes,
+    "downloads": _downloads,
+    "loading": _loading,
+    "countries": lambda site: _loading(site) | {"cldr_version": get_cldr_version()},
 }

@@ -64,7 +64,7 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         from asjp_portal.findings.analysis import Analysis
         from asjp_portal.findings.results import Findings
-        from asjp_portal.formats.cldf.typology import load_typology
+        from asjp_portal.formats.cldf.typology import load_typology, typology_path
         from asjp_portal.formats.sources import read_selection
         from asjp_portal.runtime.cache import Cache
         from asjp_portal.runtime.memory import require_memory
@@ -81,9 +81,11 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
             self._folder = SiteFolder(Path(config.site_dir))
             self._folder.begin()
             config.site_dir = str(self._folder.staging)
-            typology = load_typology(settings.typology) if settings.typology else None
+            if settings.typology:
+                typology_path(settings.typology)
             reading = Reading.of(settings, with_background=True)
             selection = read_selection(data, settings, reading).requiring_some()
+            typology = load_typology(settings.typology, selection.glottolog) if settings.typology else None
             # LDND, LDN, and the copies that the tree and the findings work on.
             require_memory(len(selection.wordlists.lists), 4)
             cache = Cache.of_this_code().given(selection.content(), typology and typology.content())

@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from functools import cache
 from itertools import pairwise, takewhile
 
-from asjp_portal.wordlists.group_labels import names_a_family
+from asjp_portal.wordlists.group_labels import ProperName, names_a_family
 from asjp_portal.wordlists.model import Doculect, Lineage
 
 # A group: its family, its name, and how often that name has come higher up in the same path.
@@ -42,6 +42,7 @@ def _classified_by_asjp(lists: list[Doculect]) -> list[int]:
         for index, each in enumerate(lists)
         if "".join(each.wals[1:]).isupper()
         and " " not in "".join(each.glottolog)
+        and not any(isinstance(label, ProperName) for label in each.glottolog)
         and "classification" not in each.inherited
     }
     sides = {each.own for each in alike.values() if each.ethnologue}

@@ -13,6 +13,12 @@ _NOT_A_FAMILY = re.compile(
 ).fullmatch
 
 
+class ProperName(str):
+    """A group's name from Glottolog itself, which needs no mending and no other place."""
+
+    __slots__ = ()
+
+
 def names_a_family(label: str) -> bool:
     return not _NOT_A_FAMILY(label)
 
@@ -25,7 +31,9 @@ def labels_of(doculect: Doculect, key: str) -> Lineage:
             *(_readable(genus.title() if genus.isupper() else genus) for genus in lineage[1:]),
         )
     # R writes NA for a missing value.
-    return tuple(map(_readable, lineage)) if lineage != ("NA",) else ()
+    if lineage == ("NA",):
+        return ()
+    return tuple(label if isinstance(label, ProperName) else _readable(label) for label in lineage)
 
 
 @cache

@@ -97,11 +97,15 @@ class Lookup:
 
 
 def suggestion(query: str, names: dict[str, str]) -> str:
+    found = close_names(query, names)
+    return f" Did you mean {', '.join(found)}?" if found else ""
+
+
+def close_names(query: str, names: dict[str, str]) -> list[str]:
     """`names` maps each name's key to what the user should type."""
     key = name_key(query)
     containing: Iterable[str] = (
         sorted((name for name in names if key in name), key=len)[:_SUGGESTIONS] if len(key) > 3 else []
     )
     close = difflib.get_close_matches(key, names, _SUGGESTIONS, 0.7)
-    found = list(dict.fromkeys(names[name] for name in (*containing, *close)))
-    return f" Did you mean {', '.join(found)}?" if found else ""
+    return list(dict.fromkeys(names[name] for name in (*containing, *close)))

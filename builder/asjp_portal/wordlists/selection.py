@@ -21,6 +21,7 @@ from asjp_portal.settings import CLASSIFICATIONS, Settings
 from asjp_portal.sounds.segments import Column
 from asjp_portal.wordlists import items
 from asjp_portal.wordlists.classification import Classification, Group, Kind, classify, kind_of
+from asjp_portal.wordlists.glottolog import Glottolog
 from asjp_portal.wordlists.lookup import Lookup
 from asjp_portal.wordlists.model import Doculect, Wordlists
 from asjp_portal.wordlists.omissions import Omission, as_lines, omissions
@@ -38,6 +39,7 @@ class Selection:
     # For each list, the items that keep a word, and why it is left out ("" if it is not).
     attested: Indices
     reasons: list[str]
+    glottolog: Glottolog | None = None
 
     @property
     def lists(self) -> list[Doculect]:
@@ -112,6 +114,11 @@ class Selection:
         """A list left out of the matrix still gets neighbours if it has this many items."""
         return min(self.settings.min_items, (len(self.items) + 1) // 2)
 
+    @property
+    def items_when_asked_for(self) -> int:
+        """A language that is asked for gets a shorter list rather than none, unless --min-items is set."""
+        return self.settings.min_items if "min_items" in self.settings.given else self.items_for_neighbours
+
     @cached_property
     def classifications(self) -> dict[str, Classification]:
         return {key: classify(self.lists, key) for key in CLASSIFICATIONS}
@@ -184,7 +191,7 @@ class Selection:
         """Everything that it holds, in a form whose repr shows all of it."""
         parts = dict(vars(self.wordlists))
         words = parts.pop("words")
-        return self.settings, parts, content_of_table(words)
+        return self.settings, self.glottolog, parts, content_of_table(words)
 
     def ids(self, indices: Indices) -> list[str]:
         return [self.lists[index].id for index in indices]
@@ -194,7 +201,7 @@ def content_of_table(table: pd.DataFrame) -> str:
     return hashlib.sha256(pd.util.hash_pandas_object(table).to_numpy().tobytes()).hexdigest()
 
 
-def select(wordlists: Wordlists, given: Settings) -> Selection:
+def select(wordlists: Wordlists, given: Settings, glottolog: Glottolog | None = None) -> Selection:
     """Apply the defaults, then the file's own settings, then the user's."""
     settings = _with_item_numbers(given, wordlists)
     if settings.transcription == "ipa":
@@ -206,7 +213,7 @@ def select(wordlists: Wordlists, given: Settings) -> Selection:
     filled = words.loc[counted, ["list", "item"]].drop_duplicates()
     attested = np.bincount(filled["list"], minlength=len(wordlists.lists))
     reasons = [_reason(each, count, settings) for each, count in zip(wordlists.lists, attested, strict=True)]
-    return Selection(wordlists, settings, counted.to_numpy(), attested, reasons)
+    return Selection(wordlists, settings, counted.to_numpy(), attested, reasons, glottolog)
 
 
 def _require_ipa(wordlists: Wordlists) -> None:

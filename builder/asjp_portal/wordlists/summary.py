@@ -13,9 +13,17 @@ _SHOWN = 10
 
 
 def summary(
-    selection: Selection, started: float, result: Path, manifest: Path, not_in_tree: Sequence[str]
+    selection: Selection,
+    started: float,
+    result: Path,
+    manifest: Path,
+    not_in_tree: Sequence[str],
+    own_rows: Sequence[tuple[str, str]] = (),
 ) -> str:
-    """Says the reader's notices, and returns the lines that end a run."""
+    """Says the reader's notices, and returns the lines that end a run.
+
+    `own_rows` tell of the user's languages or countries, in place of the counts of all lists.
+    """
     wordlists, settings = selection.wordlists, selection.settings
     _say_notices(wordlists.notices)
     title = wordlists.provenance.title
@@ -28,11 +36,10 @@ def summary(
             f" {settings.loans} loans, extinction cut-off {settings.extinction_cutoff or 'none'}"
             + (", IPA segments" if settings.transcription == "ipa" else ""),
         ),
-        ("Lists", f"{len(wordlists.lists):,} read, {len(selection.used):,} used"),
     ]
-    if own := selection.own.sum():
-        lines.append(("Your lists", f"{own:,}, of which {selection.own[selection.used].sum():,} used"))
-    lines += [("Left out", f"{count:,} {reason}") for reason, count in selection.left_out.items()]
+    if selection.glottolog:
+        lines.append(("Groups", selection.glottolog.provenance.title))
+    lines += own_rows or _counts(selection)
     lines += [("Not used", str(each)) for each in selection.omissions]
     if any(each.is_cut_short for each in selection.omissions):
         lines.append(("", f"All are named in {manifest}"))
@@ -43,6 +50,13 @@ def summary(
         lines.append(("Not in tree", f"{len(not_in_tree):,} {cause}: {_some(not_in_tree)}"))
     lines += [("Time", f"{time.monotonic() - started:.1f} s"), ("Result", str(result))]
     return "\n".join(f"{name:<11} {text}" for name, text in lines)
+
+
+def _counts(selection: Selection) -> list[tuple[str, str]]:
+    lines = [("Lists", f"{len(selection.lists):,} read, {len(selection.used):,} used")]
+    if own := selection.own.sum():
+        lines.append(("Your lists", f"{own:,}, of which {selection.own[selection.used].sum():,} used"))
+    return lines + [("Left out", f"{count:,} {reason}") for reason, count in selection.left_out.items()]
 
 
 def say_reading(wordlists: Wordlists, about: Container[str] | None = None) -> None:

@@ -27,33 +27,53 @@ async function save(name, { settings }, header, rows, textOfRow) {
   download(`${name}_${settings.stamp}.csv`, new Blob(parts, { type: "text/csv" }));
 }
 
-export function downloadSquare(catalogue, labels, matrices, measure) {
-  const size = labels.length;
-  const values = (row) => Array.from(matrices[measure].subarray(row * size, (row + 1) * size), fourDecimals);
-  const header = ["id", ...labels.map(cell)].join(",");
-  return save(
-    `selection_${measure}`,
-    catalogue,
-    header,
-    size,
-    (row) => `${cell(labels[row])},${values(row).join(",")}\n`,
-  );
+/** `rows` are { label, list, at }, where `at` is the list's row in the matrices. A row without a list is blank. */
+export function downloadSquare(catalogue, rows, matrices, measure) {
+  const value = (a, b) => (a.list && b.list ? fourDecimals(matrices[measure][a.at * matrices.size + b.at]) : "");
+  const header = ["id", ...rows.map(({ label }) => cell(label))].join(",");
+  const line = (row) => `${cell(rows[row].label)},${rows.map((other) => value(rows[row], other)).join(",")}\n`;
+  return save(`selection_${measure}`, catalogue, header, rows.length, line);
 }
 
-export function downloadPairs(catalogue, labels, { ldn, ldnd, shared }, lists) {
-  const names = lists.map((list, row) => [labels[row], list.iso, list.glottocode].map(cell).join(","));
-  const line = (a, b) => {
-    const at = a * labels.length + b;
-    const values = [fourDecimals(ldn[at]), fourDecimals(ldnd[at]), shared[at], km(lists[a], lists[b], catalogue)];
-    return `${names[a]},${names[b]},${values.join(",")}\n`;
-  };
+const PAIR_COLUMNS = "id_1,iso_1,glottocode_1,id_2,iso_2,glottocode_2,ldn,ldnd,shared_items,km";
+
+function pairCells(catalogue, { ldn, ldnd, shared, size }, a, b) {
+  const at = a.at * size + b.at;
+  const items = a.list === b.list ? a.list.items : shared[at];
+  return `${fourDecimals(ldn[at])},${fourDecimals(ldnd[at])},${items},${km(a.list, b.list, catalogue)}`;
+}
+
+function savePairs(catalogue, header, rows, line) {
   const linesFrom = (a) =>
-    labels
+    rows
       .slice(a + 1)
-      .map((_, step) => line(a, a + 1 + step))
+      .map((_, step) => `${line(a, a + 1 + step)}\n`)
       .join("");
-  const header = "id_1,iso_1,glottocode_1,id_2,iso_2,glottocode_2,ldn,ldnd,shared_items,km";
-  return save("selection_pairs", catalogue, header, labels.length, linesFrom);
+  return save("selection_pairs", catalogue, header, rows.length, linesFrom);
+}
+
+export function downloadPairs(catalogue, rows, matrices) {
+  const names = rows.map(({ label, list }) => [label, list.iso, list.glottocode].map(cell).join(","));
+  const line = (a, b) => `${names[a]},${names[b]},${pairCells(catalogue, matrices, rows[a], rows[b])}`;
+  return savePairs(catalogue, PAIR_COLUMNS, rows, line);
+}
+
+/** As `distances --languages --pairs` writes them. `uncertainty` gives a pair's range and interval. */
+export function downloadLabelledPairs(catalogue, rows, matrices, uncertainty) {
+  const names = rows.map(({ list }) => (list ? [list.id, list.iso, list.glottocode].map(cell).join(",") : ",,"));
+  const numbers = (a, b) => {
+    if (!a.list || !b.list) return ",,,,,,,,";
+    const sameFamily = a.list.family.isFamily && b.list.family.isFamily ? a.list.family === b.list.family : "";
+    return [pairCells(catalogue, matrices, a, b), ...uncertainty(a.list, b.list).map(fourDecimals), sameFamily];
+  };
+  const line = (a, b) => [cell(rows[a].label), cell(rows[b].label), names[a], names[b], numbers(rows[a], rows[b])];
+  const header = `label_1,label_2,${PAIR_COLUMNS},ldnd_min,ldnd_max,ldnd_low,ldnd_high,same_family`;
+  return savePairs(catalogue, header, rows, line);
+}
+
+export function downloadMatches(catalogue, rows) {
+  const line = (row) => `${rows[row].map(cell).join(",")}\n`;
+  return save("selection_matches", catalogue, "label,code,list,iso,matched_by,note", rows.length, line);
 }
 
 export async function downloadDistancesFrom(index) {

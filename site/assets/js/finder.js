@@ -1,5 +1,6 @@
 // A search box with suggestions, by keyboard or pointer.
 import { loadCatalogue, tags } from "./catalogue.js";
+import { loadCodes } from "./codes.js";
 import { counted, element, fill } from "./page.js";
 import { folded, PARTIAL, searcher } from "./search.js";
 
@@ -7,7 +8,8 @@ const PARTIAL_HITS = 20;
 let loading;
 let boxes = 0;
 
-export const loadSearch = () => (loading ??= loadCatalogue().then(searcher));
+export const loadSearch = () =>
+  (loading ??= Promise.all([loadCatalogue(), loadCodes()]).then((both) => searcher(...both)));
 
 /** `choose` gets { list } or { group }. The tables load on first focus, so a page that is only read stays light. */
 export function finder({ label, placeholder, choose, accept = () => true }) {

@@ -12,6 +12,7 @@ export function folded(text) {
 // From the best kind of match down. Those above PARTIAL are exact.
 // ISO codes lead, since many of them spell the ID, name or WALS code of another language.
 const SCORES = {
+  table: 120,
   iso: 110,
   macrolanguage: 105,
   id: 100,
@@ -27,7 +28,8 @@ const CODE_NAMES = { iso: "ISO code", glottocode: "Glottocode", wals: "WALS code
 // "German" should find Standard German.
 const searchable = (name) => (name ? ` ${folded(name).replace(/^standard /, "")} ` : "");
 
-export function searcher(catalogue) {
+/** The list that the table of `codes` gives for a text comes first, as it would in a command. */
+export function searcher(catalogue, codes) {
   const lists = catalogue.lists.map((list) => {
     const [name, glottologName] = [searchable(list.name), searchable(list.glottologName)];
     const all = ` ${folded(`${list.name} ${list.id} ${list.glottologName}`)} `;
@@ -75,6 +77,11 @@ export function searcher(catalogue) {
         : Math.max(partly(entry.name, entry.all), entry.glottologName.startsWith(start) ? 55 : 0);
       if (!score && query.length > 4 && list.glottocode.startsWith(query)) score = 40;
       if (score) hits.push({ list, score, by, how: explain(by, query), order: list.rank });
+    }
+    const meant = codes.meaning(id)?.list;
+    if (meant) {
+      const hit = hits.find(({ list }) => list === meant) ?? hits[hits.push({ list: meant, order: 0 }) - 1];
+      Object.assign(hit, { score: SCORES.table, how: hit.by ? hit.how : `stands for “${id}”` });
     }
     for (const { group, name } of groups) {
       const exact = name === `${start} `;

@@ -1,6 +1,6 @@
 """Reader for WALS or any other CLDF StructureDataset, and its join to word lists."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +11,7 @@ from asjp_portal.formats import releases
 from asjp_portal.formats.cldf.dataset import Dataset, open_dataset
 from asjp_portal.runtime import progress
 from asjp_portal.runtime.errors import UserError
+from asjp_portal.wordlists.glottolog import Glottolog
 from asjp_portal.wordlists.model import Doculect, Provenance
 from asjp_portal.wordlists.selection import content_of_table
 
@@ -27,6 +28,7 @@ class Typology:
     features: pd.DataFrame
     # [language, feature]: equal numbers are equal values, and -1 is unknown.
     values: NDArray[np.int32]
+    glottolog: Glottolog | None = None
 
     def content(self) -> tuple[object, ...]:
         """Everything that it holds, in a form whose repr shows all of it."""
@@ -37,6 +39,7 @@ class Typology:
     def rows_of(self, lists: list[Doculect]) -> NDArray[np.intp]:
         """Each list's language by WALS code, else ISO code, else Glottocode; -1 if there is none.
 
+        With Glottolog, a dialect and its language match too, as Grambank's codes need.
         Of several languages with one code, the one with most features stands for it.
         """
         attested = (self.values >= 0).sum(1)
@@ -47,10 +50,20 @@ class Typology:
         )
         if self.provenance.release != "wals":
             by_wals = {}
-        rows = [
-            by_wals.get(each.wals_code, by_iso.get(each.iso, by_glottocode.get(each.glottocode, -1)))
-            for each in lists
-        ]
+        language_of = self.glottolog.language_of if self.glottolog else str
+        glottocodes = self.languages["glottocode"].tolist()
+        by_language = {language_of(glottocodes[row]): row for row in fullest_last if glottocodes[row]}
+        rows = []
+        for each in lists:
+            language = language_of(each.glottocode)
+            found = (
+                by_wals.get(each.wals_code),
+                by_iso.get(each.iso),
+                by_glottocode.get(each.glottocode),
+                by_glottocode.get(language),
+                by_language.get(language),
+            )
+            rows.append(next((row for row in found if row is not None), -1))
         return np.array(rows, np.intp)
 
 
@@ -64,12 +77,12 @@ def typology_path(source: str) -> Path:
     return path
 
 
-def load_typology(source: str) -> Typology:
+def load_typology(source: str, glottolog: Glottolog | None = None) -> Typology:
     path = typology_path(source)
     with progress.step(f"Reading {path.name or path}"), open_dataset(path) as dataset:
         if not dataset.has("ValueTable"):
             raise UserError(f"{path}: not a CLDF StructureDataset, since its metadata lists no ValueTable.")
-        return _read(dataset, path)
+        return replace(_read(dataset, path), glottolog=glottolog)
 
 
 def _read(dataset: Dataset, path: Path) -> Typology:

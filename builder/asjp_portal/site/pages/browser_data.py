@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from asjp_portal.distances import distribution, geographic
 from asjp_portal.findings.dates import DATING
@@ -18,7 +19,7 @@ from asjp_portal.site.rendering import Job, Site
 from asjp_portal.sounds import asjpcode
 from asjp_portal.sounds.segments import pack
 from asjp_portal.wordlists import iso639
-from asjp_portal.wordlists.representatives import preference
+from asjp_portal.wordlists.representatives import preference, standing_lists
 
 MAP_WIDTH = 1200
 # The detailed land is drawn this many times larger, and scaled down.
@@ -35,7 +36,6 @@ def jobs(site: Site) -> list[Job]:
         "land": _land,
         "land-detailed": _detailed_land,
         "ipa": _ipa,
-        "iso639": _iso_names,
     }
 
     def write(name: str) -> None:
@@ -65,6 +65,10 @@ def _lists(site: Site) -> dict[str, Any]:
         "leftOut": selection.reasons,
         "group": [number[ancestry[-1]] for ancestry in site.selection.classification.ancestry],
         "rank": _ranks(site),
+        "language": pd.factorize(np.array(selection.languages, object))[0].tolist(),
+        "standsForLanguage": np.isin(np.arange(len(lists)), [*standing_lists(selection).values()])
+        .astype(int)
+        .tolist(),
         "ordinary": np.isin(np.arange(len(lists)), site.selection.ordinary).astype(int).tolist(),
     }
     return {
@@ -91,6 +95,7 @@ def _lists(site: Site) -> dict[str, Any]:
             "comparesIpa": selection.settings.transcription == "ipa",
             "minItems": selection.settings.min_items,
             "itemsForNeighbours": site.selection.items_for_neighbours,
+            "itemsWhenAskedFor": selection.items_when_asked_for,
             "stamp": site.stamp,
             "dating": DATING,
             "earthRadius": geographic.EARTH_RADIUS_KM,
@@ -126,11 +131,6 @@ def _codes(in_data: set[str]) -> dict[str, Any]:
         if code != language.code and (language.code in in_data or language.code in members)
     }
     return {"pattern": iso639.WRITTEN_CODE.pattern, "aliases": aliases, "members": members}
-
-
-def _iso_names(_: Site) -> dict[str, str]:
-    """Every code, so that a pasted one without a list is not taken for a name."""
-    return {code: language.name for code, language in iso639.languages().items()}
 
 
 def _words(site: Site) -> dict[str, Any]:

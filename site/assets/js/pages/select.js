@@ -1,7 +1,9 @@
 // Choosing lists, and taking their matrix.
 import { comparePath, groupByKey, listLink, loadCatalogue } from "../catalogue.js";
+import { loadCodes } from "../codes.js";
 import { cancel, compute } from "../compute.js";
-import { downloadPairs, downloadSquare } from "../csv.js";
+import { downloadLabelledPairs, downloadMatches, downloadPairs, downloadSquare } from "../csv.js";
+import { entriesIn } from "../entries.js";
 import { finder, loadSearch } from "../finder.js";
 import { drawHeatmap, offerHeatmapSaving } from "../heatmap.js";
 import {
@@ -20,20 +22,29 @@ import {
   statusLine,
   table,
 } from "../page.js";
-import { report, resolve } from "../paste.js";
 import { keepDrawn, loadPlotly } from "../plot.js";
+import { matchesOf, report } from "../report.js";
+import { folded } from "../search.js";
+import { uncertaintyOf } from "../uncertainty.js";
 import { worldMap } from "../worldmap.js";
 
 const MAX_LISTS = 2000;
 const MAX_IN_HEATMAP = 500;
 
 const catalogue = await loadCatalogue();
-const chosen = new Set();
-// What the downloads and the heatmap show: the chosen lists in the data's order, as the command writes them.
-let [lists, matrices, order] = [[], null, []];
+const groupsByName = Map.groupBy(catalogue.groups, ({ name }) => folded(name));
+// What was pasted, in its order: { label, code, meaning, list }, or { label, code, group }.
+let entries = [];
+// The lists that were added in other ways.
+const added = new Set();
+// All lists of both kinds; and the same in the data's order, as the matrices have them.
+let [chosen, lists, matrices, order] = [new Set(), [], null, []];
+// The tables that only pasted rows need.
+let pasting;
 
 const [message, status, labelling] = [statusLine(), statusLine(), caption()];
-const [heading, chips, pasteReport] = [element("h2"), element("ul", { class: "chips" }), element("div")];
+const [heading, chips] = [element("h2"), element("ul", { class: "chips" })];
+const [pasteStatus, pasteReport] = [statusLine(), element("div")];
 const heatmap = element("div", { class: "heatmap" });
 const figure = element(
   "figure",
@@ -51,6 +62,7 @@ const options = {
   ),
   labels: choice(
     [
+      ["given", "As pasted"],
       ["id", "ID"],
       ["iso", "ISO code"],
       ["glottocode", "Glottocode"],
@@ -58,22 +70,39 @@ const options = {
     optionsChanged,
   ),
 };
+const matchesButton = button("Matches CSV", () => downloadMatches(catalogue, matchesOf(ownRows(), pasting.notes)));
 const downloads = [
-  button("Square CSV", () => downloadSquare(catalogue, labels(), matrices, options.measure.value), {
+  button("Square CSV", () => downloadSquare(catalogue, rows(), matrices, options.measure.value), {
     class: "button primary",
   }),
-  button("Pair list CSV", () => downloadPairs(catalogue, labels(), matrices, lists)),
+  button("Pair list CSV", savePairs),
 ];
 
+async function savePairs() {
+  const [asked, numbers] = [rows(), matrices];
+  if (!ownRows().length) return downloadPairs(catalogue, asked, numbers);
+  return downloadLabelledPairs(catalogue, asked, numbers, await uncertaintyOf(catalogue, lists, status));
+}
+
+const ownRows = (some = entries) => some.filter(({ group }) => !group);
+
+/** Why these cannot all be added, or "" if they can. */
+function refusal(moreLists, moreEntries = []) {
+  const own = ownRows([...entries, ...moreEntries]);
+  const others = new Set([...added, ...moreLists]);
+  for (const { list } of own) others.delete(list);
+  const total = own.length + others.size;
+  return total > MAX_LISTS
+    ? `Nothing was added. That would make ${count(total)} lists, and the limit here is ${count(MAX_LISTS)}. The downloads page has the whole matrix.`
+    : "";
+}
+
 function add(more) {
-  const total = new Set([...chosen, ...more]).size;
-  message.textContent =
-    total > MAX_LISTS
-      ? `That would make ${count(total)} lists, and the limit here is ${count(MAX_LISTS)}. The downloads page has the whole matrix.`
-      : "";
-  if (total <= MAX_LISTS) for (const list of more) chosen.add(list);
+  message.textContent = refusal(more);
+  const fits = !message.textContent;
+  if (fits) for (const list of more) added.add(list);
   changed();
-  return total <= MAX_LISTS;
+  return fits;
 }
 
 function addInMatrix(candidates) {
@@ -85,7 +114,8 @@ function addInMatrix(candidates) {
 }
 
 function remove(list) {
-  chosen.delete(list);
+  added.delete(list);
+  entries = entries.filter((entry) => entry.list !== list);
   changed();
 }
 
@@ -97,19 +127,27 @@ const checkbox = (list) =>
     onchange: ({ target }) => (target.checked ? add([list]) : remove(list)),
   });
 
-/** A code that is missing, or shared by several chosen lists, cannot label a row alone. */
-function labels() {
+/** The pasted rows, then the other lists. A code that is missing, or shared by several lists, cannot label alone. */
+function rows() {
   const key = options.labels.value;
-  const uses = Map.groupBy(lists, (list) => list[key]);
-  return lists.map((list) =>
-    !list[key] ? list.id : uses.get(list[key]).length > 1 ? `${list[key]}_${list.id}` : list[key],
-  );
+  const pastedLists = new Set(entries.map(({ list }) => list));
+  const others = lists.filter((list) => !pastedLists.has(list)).map((list) => ({ label: list.id, list }));
+  const [uses, at] = [Map.groupBy(lists, (list) => list[key]), new Map(lists.map((list, place) => [list, place]))];
+  const coded = (list) =>
+    !list[key] ? list.id : uses.get(list[key]).length > 1 ? `${list[key]}_${list.id}` : list[key];
+  return [...ownRows(), ...others].map(({ label, list }) => ({
+    label: key === "given" || !list ? label : coded(list),
+    list,
+    at: at.get(list),
+  }));
 }
 
 function optionsChanged() {
   const { measure, labels: key } = options;
   remember({ measure: measure.selectedIndex && measure.value, labels: key.selectedIndex && key.value });
-  const other = labels().filter((label, place) => label !== lists[place][key.value]);
+  const other = rows()
+    .filter(({ label, list }) => key.selectedIndex && list && label !== list[key.value])
+    .map(({ label }) => label);
   labelling.textContent = other.length
     ? `Where the code is missing or shared, the ID is used or added: ${other.slice(0, 6).join(", ")}${other.length > 6 ? ` and ${other.length - 6} more` : ""}.`
     : "";
@@ -120,12 +158,12 @@ async function draw() {
   figure.hidden = !matrices || lists.length > MAX_IN_HEATMAP;
   if (figure.hidden) return;
   const values = matrices[options.measure.value];
-  const rows = order.map((row) =>
+  const cells = order.map((row) =>
     order.map((column) => values[row * lists.length + column]).map((value) => (Number.isNaN(value) ? null : value)),
   );
   await drawHeatmap(heatmap, {
     labels: order.map((row) => lists[row].name),
-    rows,
+    rows: cells,
     title: options.measure.value.toUpperCase(),
   });
   heatmap.removeAllListeners("plotly_click");
@@ -138,17 +176,45 @@ async function draw() {
 /** A list that is not in the tree stands beside its nearest one that is. */
 function treeOrder(leaves) {
   const place = new Map(leaves.map((index, at) => [index, at]));
-  const rows = lists.map((_, row) => row);
-  const inTree = rows.filter((row) => place.has(lists[row].index));
+  const all = lists.map((_, row) => row);
+  const inTree = all.filter((row) => place.has(lists[row].index));
   const distance = (row, other) => matrices.ldnd[row * lists.length + other];
   const nearest = (row) => inTree.toSorted((a, b) => distance(row, a) - distance(row, b))[0];
-  const keys = rows.map((row) => place.get(lists[row].index) ?? (place.get(lists[nearest(row)]?.index) ?? 0) + 0.5);
-  return rows.sort((a, b) => keys[a] - keys[b]);
+  const keys = all.map((row) => place.get(lists[row].index) ?? (place.get(lists[nearest(row)]?.index) ?? 0) + 0.5);
+  return all.sort((a, b) => keys[a] - keys[b]);
+}
+
+function take(entry, list) {
+  const focused = document.activeElement.name;
+  entry.list = list;
+  changed();
+  if (focused) pasteReport.querySelector(`[name="${focused}"]:checked`)?.focus();
+}
+
+function showReport() {
+  const { headline, lines } = entries.length ? report(entries, { ...pasting, catalogue, chosen, take }) : {};
+  pasteStatus.textContent = headline ?? "";
+  fill(pasteReport, lines);
+  matchesButton.hidden = !ownRows().length;
+}
+
+/** A label or a list that is not the code's own is kept with the number of its row. */
+function rememberChoice() {
+  const numbered = (value) => entries.map((entry, place) => value(entry) && `${place}:${value(entry)}`);
+  remember({
+    group: "",
+    list: lists.filter((list) => added.has(list)).map(({ id }) => id),
+    code: entries.map(({ code }) => code || " "),
+    label: numbered(({ label, code }) => label !== code && label),
+    take: numbered(({ list, meaning }) => list !== meaning?.list && list?.id),
+  });
 }
 
 async function changed() {
+  chosen = new Set([...added, ...entries.flatMap(({ list }) => list ?? [])]);
   [lists, matrices] = [[...chosen].sort((a, b) => a.index - b.index), null];
-  remember({ group: "", list: lists.map(({ id }) => id) });
+  rememberChoice();
+  showReport();
   heading.textContent = `${counted(lists.length, "list")} chosen`;
   const chip = (list) =>
     element(
@@ -177,7 +243,7 @@ async function changed() {
   const asked = lists;
   const result = await compute("matrix", { lists: asked.map(({ index }) => index) }, status);
   if (asked !== lists) return;
-  matrices = result;
+  matrices = { ...result, size: lists.length };
   order = treeOrder(leaves);
   for (const each of downloads) each.disabled = false;
   if (lists.length > MAX_IN_HEATMAP)
@@ -201,16 +267,53 @@ const search = finder({
 });
 const pasted = element("textarea", {
   rows: 5,
-  placeholder: "eng, deu, Finnish, stan1290 …",
+  placeholder: "en, deu, zho_Hans, Farsi, stan1290 …",
   autocapitalize: "off",
   spellcheck: "false",
 });
-async function addPasted() {
-  const [find, languages] = await Promise.all([loadSearch(), table("data/iso639.json")]);
-  const entries = resolve(pasted.value, find, (text) => languages[catalogue.codeIn(text)]);
-  add(entries.flatMap((entry) => entry.chosen));
-  fill(pasteReport, report(entries, checkbox, add));
+
+async function loadPasting() {
+  const [find, codes, notes] = await Promise.all([loadSearch(), loadCodes(), table("data/code-notes.json")]);
+  pasting = { search: find, codes, notes };
 }
+
+/** Of several groups with one name, the largest. */
+const groupCalled = (text) =>
+  groupsByName.get(folded(text))?.toSorted((a, b) => b.members.length - a.members.length)[0];
+
+function resolved({ label, code }) {
+  const meaning = pasting.codes.meaning(code);
+  const group = !meaning?.list && !meaning?.isCode && label === code && groupCalled(code);
+  return group ? { label, code, group } : { label, code, meaning, list: meaning?.list };
+}
+
+async function addPasted() {
+  await loadPasting();
+  const { codes, notes } = pasting;
+  const isKnown = (text) => Boolean(codes.meaning(text) ?? groupCalled(text));
+  const more = entriesIn(pasted.value, codes, isKnown, notes).map(resolved);
+  const members = more.flatMap(({ group }) => group?.members.filter(({ leftOut }) => !leftOut) ?? []);
+  const refused = refusal(members, more);
+  if (refused) {
+    pasteStatus.textContent = refused;
+    return;
+  }
+  pasted.value = "";
+  entries.push(...more);
+  add(members);
+}
+
+async function entriesOf(params) {
+  const codes = params.getAll("code").slice(0, MAX_LISTS);
+  if (codes.length) await loadPasting();
+  const byRow = (key) => new Map(params.getAll(key).map((text) => [parseInt(text, 10), text.replace(/^\d+:/, "")]));
+  const [labels, taken] = [byRow("label"), byRow("take")];
+  return codes.map((code, place) => {
+    const entry = resolved({ label: labels.get(place) ?? code, code: code.trim() });
+    return entry.group ? entry : { ...entry, list: catalogue.byId.get(taken.get(place)) ?? entry.list };
+  });
+}
+
 const boxing = element("input", { type: "checkbox", onchange: () => map.setBoxing(boxing.checked) });
 
 fill(
@@ -222,8 +325,9 @@ fill(
       "div",
       {},
       element("p", {}, field("Add a language, family or subgroup", search)),
-      element("p", {}, field("Or paste names, ISO codes or Glottocodes", pasted)),
+      element("p", {}, field("Or paste codes, tags or names, or two columns headed label and code", pasted)),
       element("p", {}, button("Add these", addPasted)),
+      pasteStatus,
       pasteReport,
     ),
     element(
@@ -242,9 +346,10 @@ fill(
     field("Measure", options.measure),
     field("Labels", options.labels),
     downloads,
+    matchesButton,
     button("Clear", () => {
-      chosen.clear();
-      fill(pasteReport);
+      added.clear();
+      entries = [];
       add([]);
     }),
   ),
@@ -255,7 +360,7 @@ fill(
 offerHeatmapSaving(heatmap);
 keepDrawn(heatmap, draw);
 
-onState((params) => {
+onState(async (params) => {
   for (const [key, control] of Object.entries(options)) {
     control.selectedIndex = Math.max(
       0,
@@ -263,7 +368,8 @@ onState((params) => {
     );
   }
   const [ids, group] = [params.getAll("list"), groupByKey(catalogue, params.get("group"))];
-  chosen.clear();
+  entries = await entriesOf(params);
+  added.clear();
   add(ids.flatMap((id) => catalogue.byId.get(id) ?? []));
   if (group) addInMatrix(group.members);
   const missing = ids.filter((id) => !catalogue.byId.has(id));

@@ -1,0 +1,223 @@
+// A country's languages and its nearest countries, and the table of chosen ones.
+import { comparePath, listLink, loadCatalogue } from "../catalogue.js";
+import { fourDecimals } from "../method.js";
+import {
+  address,
+  button,
+  caption,
+  choice,
+  count,
+  download,
+  element,
+  field,
+  fill,
+  link,
+  note,
+  onState,
+  remember,
+  statusLine,
+  table,
+} from "../page.js";
+import { folded } from "../search.js";
+
+const NEAREST = 15;
+const MEASURES = {
+  weighted: "All languages, by their shares",
+  main: "The most spoken languages",
+  official: "The closest official languages",
+};
+
+const [catalogue, { countries, distances }] = await Promise.all([loadCatalogue(), table("data/countries.json")]);
+countries.forEach((country, index) => {
+  country.index = index;
+});
+const alphabetical = countries.toSorted((a, b) => a.name.localeCompare(b.name, "en"));
+const known = new Map(countries.flatMap((each) => [each.iso2, each.iso3, each.name].map((key) => [folded(key), each])));
+const called = (text) => known.get(folded(text));
+const chosen = new Set();
+let shown = NEAREST;
+
+function distance(measure, a, b) {
+  const [low, high] = [Math.min(a.index, b.index), Math.max(a.index, b.index)];
+  const units = distances[measure][(high * (high + 1)) / 2 + low];
+  return units < 0 ? NaN : units / 10000;
+}
+
+const percent = (share) => `${Math.floor(100 * share + 1e-6)}%`;
+const picker = choice([["", "Choose…"], ...alphabetical.map(({ iso2, name }) => [iso2, name])], viewChanged);
+const measure = choice(Object.entries(MEASURES), viewChanged);
+const [view, chips, status] = [element("div"), element("ul", { class: "chips" }), statusLine()];
+
+function tableOf(label, headings, rows) {
+  const isNumber = headings.map((heading) => heading.startsWith("#"));
+  const cells = (tag, row) => row.map((cell, at) => element(tag, { class: isNumber[at] && "n" }, cell));
+  const titles = headings.map((heading) => heading.replace("#", ""));
+  return element(
+    "div",
+    { class: "scroll", tabindex: 0, role: "region", "aria-label": label },
+    element(
+      "table",
+      {},
+      element("thead", {}, element("tr", {}, cells("th", titles))),
+      element(
+        "tbody",
+        {},
+        rows.map((row) => element("tr", {}, cells("td", row))),
+      ),
+    ),
+  );
+}
+
+function languagesOf(country) {
+  const rows = country.languages.map(([name, share, isOfficial, list]) => [
+    [name, isOfficial && " ", isOfficial && element("span", { class: "tag" }, "official")],
+    `${share}%`,
+    list < 0 ? "none" : listLink(catalogue.lists[list]),
+  ]);
+  const remarks = country.languages.filter(([, , , list, text]) => list >= 0 && text);
+  return element(
+    "div",
+    {},
+    element("h2", {}, `Languages of ${country.name}`),
+    tableOf("Languages", ["Language", "#Speakers", "List"], rows),
+    caption(
+      `Speakers are a share of the population, with those who have it as a second language. Lists cover ${percent(country.coverage)} of these shares. `,
+      remarks.map(([name, , , , text]) => `${name}: ${text} `),
+    ),
+  );
+}
+
+function nearestTo(country) {
+  const by = (other, key = measure.value) => distance(key, country, other);
+  const others = alphabetical
+    .filter((other) => other !== country && !Number.isNaN(by(other)))
+    .sort((a, b) => by(a) - by(b) || by(a, "weighted") - by(b, "weighted"));
+  const mainList = (each) => catalogue.lists[each.languages[0][3]];
+  const value = (other) =>
+    measure.value === "main" && mainList(other) !== mainList(country)
+      ? link(comparePath(mainList(country).id, mainList(other).id), fourDecimals(by(other)))
+      : fourDecimals(by(other));
+  const rows = others
+    .slice(0, shown)
+    .map((other) => [
+      element("label", {}, checkbox(other), other.name),
+      value(other),
+      other.languages[0][0],
+      percent(other.coverage),
+    ]);
+  const showAll = () => {
+    shown = others.length;
+    draw();
+    view.querySelectorAll("[data-country]")[NEAREST].focus();
+  };
+  return element(
+    "div",
+    {},
+    element("h2", {}, "Nearest countries"),
+    others.length
+      ? tableOf("Nearest countries", ["Country", "#LDND", "Most spoken", "#Covered"], rows)
+      : note(`${country.name} has no such distance, as the data has no list for the language that it needs.`),
+    others.length > shown && element("p", {}, button(`Show all ${count(others.length)}`, showAll)),
+    others.length > 0 &&
+      caption("0 is the same language, and about 1 is chance. Tick a country to add it to your table."),
+  );
+}
+
+const checkbox = (country) =>
+  element("input", {
+    type: "checkbox",
+    "data-country": country.iso2,
+    checked: chosen.has(country),
+    onchange: ({ target }) => setChosen([country], target.checked),
+  });
+
+function draw() {
+  const country = called(picker.value);
+  addShown.hidden = !country;
+  fill(view, country && element("div", { class: "columns" }, languagesOf(country), nearestTo(country)));
+}
+
+function viewChanged() {
+  shown = NEAREST;
+  remember({ country: picker.value, measure: measure.selectedIndex && measure.value });
+  draw();
+}
+
+function setChosen(some, isChosen) {
+  for (const country of some) chosen[isChosen ? "add" : "delete"](country);
+  remember({ chosen: [...chosen].map(({ iso2 }) => iso2).join(" ") });
+  const chip = (country) =>
+    element(
+      "li",
+      {},
+      country.name,
+      button("×", () => setChosen([country], false), { class: "link", "aria-label": `Remove ${country.name}` }),
+    );
+  fill(chips, [...chosen].map(chip));
+  for (const box of view.querySelectorAll("[data-country]")) box.checked = chosen.has(called(box.dataset.country));
+  saving.disabled = chosen.size < 2;
+  status.textContent = chosen.size < 2 ? "Choose at least two countries." : `${count(chosen.size ** 2)} ordered pairs.`;
+}
+
+function add(texts) {
+  setChosen(texts.map(called).filter(Boolean), true);
+  const unknown = texts.filter((text) => !called(text));
+  if (unknown.length) status.textContent = `Not in the table: ${unknown.join(", ")}.`;
+}
+
+const pasted = element("textarea", { rows: 2, placeholder: "DE FR NAM, South Africa …", spellcheck: "false" });
+const atSpaces = (text) => (called(text) || /[^\s]{4}/.test(text) ? [text] : text.split(/\s+/));
+const addPasted = () =>
+  add(
+    pasted.value
+      .split(/[,;\t\r\n]/)
+      .map((text) => text.trim())
+      .filter(Boolean)
+      .flatMap(atSpaces),
+  );
+
+/** The rows of the whole table, so that the two cannot differ. */
+async function save() {
+  const response = await fetch(address("downloads/countries.csv")).catch(() => null);
+  if (!response?.ok) {
+    status.textContent = "The table did not load. Check your connection, and try again.";
+    return;
+  }
+  const [header, ...lines] = (await response.text()).split("\n");
+  const codes = new Set([...chosen].map(({ iso2 }) => iso2));
+  const kept = lines.filter((line) => line.split(",", 2).every((code) => codes.has(code)));
+  download(`countries_${catalogue.settings.stamp}.csv`, [[header, ...kept, ""].join("\n")]);
+}
+
+const saving = button("Download CSV", save, { class: "button primary" });
+const addShown = button("Add the country shown", () => add([picker.value]));
+
+if (countries.length) {
+  fill(
+    document.getElementById("app"),
+    element("div", { class: "controls" }, field("Country", picker), field("Distance by", measure)),
+    view,
+    element("h2", {}, "A table of your own"),
+    element("p", {}, field("Paste countries' names or ISO codes", pasted)),
+    element(
+      "div",
+      { class: "controls" },
+      button("Add these", addPasted),
+      addShown,
+      button("Clear", () => setChosen([...chosen], false)),
+      saving,
+    ),
+    chips,
+    status,
+  );
+  // The notes on the table follow the tool.
+  document.querySelector(".lead").after(document.getElementById("app"));
+  onState((params) => {
+    picker.value = called(params.get("country") ?? "")?.iso2 ?? "";
+    measure.selectedIndex = Math.max(0, Object.keys(MEASURES).indexOf(params.get("measure")));
+    shown = NEAREST;
+    chosen.clear();
+    draw();
+    add((params.get("chosen") ?? "").split(" ").filter(Boolean));
+  });
+} else document.getElementById("app").remove();
