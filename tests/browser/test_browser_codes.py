@@ -101,11 +101,12 @@ def test_labelled_rows_give_the_command_s_pairs_and_matches(visit, v20_site, v20
 
 def test_the_report_stays_true_after_a_change_and_a_reload(visit, v20_site):
     page = visit(v20_site, "select/")
-    paste_choice(page, "jv, sr, Finnis, de, Uralic")
+    paste_choice(page, "jv, sr, Finnis, de, Uralic, vec")
     page.click("summary:has-text('took Yogyakarta')")
-    page.get_by_label("Malang").check()
+    page.get_by_role("radio", name="Malang").check()
     page.locator(".report .miss button").first.click()
     page.get_by_label("Remove Standard German").click()
+    page.get_by_label("Remove the row vec").click()
     page.get_by_label("Remove Hungarian", exact=True).click()
     for _ in "as changed", "reloaded":
         expect(page.locator("main")).to_contain_text("Found 4 of 4.")

@@ -103,7 +103,7 @@ def test_the_browser_reports_absent_codes_and_namesakes(site, visit):
     lines = page.locator(".report li").all_inner_texts()
     for line, (language, namesake) in zip(lines, [*ABSENT.values(), ABSENT["tur"]], strict=False):
         assert f"code of {language}, and no list" in line
-        assert line.casefold().endswith(namesake.casefold())
+        assert line.casefold().endswith(f"{namesake.casefold()}×")
     assert "ga: took Irish. If you meant it as a name, take" in lines[5]
     page.locator(".report button", has_text="Berta").first.click()
     assert "Berta" in chosen(page)

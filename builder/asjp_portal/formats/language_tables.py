@@ -64,7 +64,7 @@ def read_shares(table: Table) -> Shares:
     regions = defaultdict(list)
     for row in rows:
         region, language, official = (row.cell(columns[name]) for name in ("region", "language", "official"))
-        if not region or not language:
+        if not region or not language or language in _MISSING:
             raise UserError(f"{sheet.at(row)}: has no {'language' if region else 'region'}.")
         if official.lower() not in _TRUTH:
             raise UserError(f"{sheet.at(row)}: official must be true or false, not {official!r}.")

@@ -80,8 +80,8 @@ class Matches:
         """From a matrix of the `distinct` lists to one of the rows, blank where there is no list."""
         require_memory(len(self.wanted), 1)
         position = np.where(self.lists == NO_LIST, len(matrix), np.searchsorted(self.distinct, self.lists))
-        padded: Matrix = np.pad(matrix, (0, 1), constant_values=np.nan)
-        return padded[np.ix_(position, position)]
+        spread: Matrix = np.pad(matrix, (0, 1), constant_values=np.nan)[np.ix_(position, position)]
+        return spread
 
     def requiring_some(self) -> "Matches":
         if not len(self.found):

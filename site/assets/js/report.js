@@ -8,10 +8,11 @@ const SUGGESTIONS = 5;
 const MISSES_WITH_SUGGESTIONS = 50;
 
 /**
- * An entry is { label, code, meaning, list }, or { label, code, group }. `take(entry, list)` changes its list.
+ * An entry is { label, code, meaning, list }, or { label, code, group }. `take(entry, list)` changes its list,
+ * and `drop(entry)` removes it.
  * `notes` is code-notes.json, and `chosen` the set of all lists in the matrix.
  */
-export function report(entries, { catalogue, search, notes, chosen, take }) {
+export function report(entries, { catalogue, search, notes, chosen, take, drop }) {
   const ofLanguage = Map.groupBy(catalogue.lists, ({ language }) => language);
   const named = Map.groupBy(catalogue.lists, ({ name }) => folded(name));
   const byWalsCode = Map.groupBy(catalogue.lists, ({ wals }) => wals);
@@ -50,7 +51,8 @@ export function report(entries, { catalogue, search, notes, chosen, take }) {
         .flatMap(({ list }) => list ?? []);
     const lists = offers.length || place >= MISSES_WITH_SUGGESTIONS ? offers : alike();
     const suggestions = offer(" Take", entry, entry.meaning?.tooShort ? [entry.meaning.tooShort] : lists);
-    return element("li", { class: "miss" }, title(entry), `: ${note}`, suggestions, offerNamesakes(entry));
+    const removal = button("×", () => drop(entry), { class: "link", "aria-label": `Remove the row ${entry.label}` });
+    return element("li", { class: "miss" }, title(entry), `: ${note}`, suggestions, offerNamesakes(entry), removal);
   }
 
   function groupLine({ group, ...entry }) {

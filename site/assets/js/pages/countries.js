@@ -21,6 +21,8 @@ import {
 import { folded } from "../search.js";
 
 const NEAREST = 15;
+// Dozens of small territories have English alone, and would fill the table.
+const OF_ONE_DISTANCE = 2;
 const MEASURES = {
   weighted: "All languages, by their shares",
   main: "The most spoken languages",
@@ -35,7 +37,7 @@ const alphabetical = countries.toSorted((a, b) => a.name.localeCompare(b.name, "
 const known = new Map(countries.flatMap((each) => [each.iso2, each.iso3, each.name].map((key) => [folded(key), each])));
 const called = (text) => known.get(folded(text));
 const chosen = new Set();
-let shown = NEAREST;
+let showsAll = false;
 
 function distance(measure, a, b) {
   const [low, high] = [Math.min(a.index, b.index), Math.max(a.index, b.index)];
@@ -45,6 +47,7 @@ function distance(measure, a, b) {
 
 const percent = (share) => `${Math.floor(100 * share + 1e-6)}%`;
 const picker = choice([["", "Choose…"], ...alphabetical.map(({ iso2, name }) => [iso2, name])], viewChanged);
+picker.style.width = "100%";
 const measure = choice(Object.entries(MEASURES), viewChanged);
 const [view, chips, status] = [element("div"), element("ul", { class: "chips" }), statusLine()];
 
@@ -97,18 +100,23 @@ function nearestTo(country) {
     measure.value === "main" && mainList(other) !== mainList(country)
       ? link(comparePath(mainList(country).id, mainList(other).id), fourDecimals(by(other)))
       : fourDecimals(by(other));
-  const rows = others
-    .slice(0, shown)
-    .map((other) => [
-      element("label", {}, checkbox(other), other.name),
-      value(other),
-      other.languages[0][0],
-      percent(other.coverage),
-    ]);
+  const equals = Map.groupBy(others, (other) => by(other));
+  const first = [...equals.values()].flatMap((some) => some.slice(0, OF_ONE_DISTANCE)).slice(0, NEAREST);
+  const more = (other) => {
+    const some = equals.get(by(other));
+    const hidesSome = !showsAll && some[OF_ONE_DISTANCE - 1] === other && some.length > OF_ONE_DISTANCE;
+    return hidesSome && element("small", {}, ` and ${some.length - OF_ONE_DISTANCE} more`);
+  };
+  const rows = (showsAll ? others : first).map((other) => [
+    [element("label", {}, checkbox(other), other.name), more(other)],
+    value(other),
+    other.languages[0][0],
+    percent(other.coverage),
+  ]);
   const showAll = () => {
-    shown = others.length;
+    showsAll = true;
     draw();
-    view.querySelectorAll("[data-country]")[NEAREST].focus();
+    view.querySelector("[data-country]").focus();
   };
   return element(
     "div",
@@ -117,7 +125,7 @@ function nearestTo(country) {
     others.length
       ? tableOf("Nearest countries", ["Country", "#LDND", "Most spoken", "#Covered"], rows)
       : note(`${country.name} has no such distance, as the data has no list for the language that it needs.`),
-    others.length > shown && element("p", {}, button(`Show all ${count(others.length)}`, showAll)),
+    others.length > rows.length && element("p", {}, button(`Show all ${count(others.length)}`, showAll)),
     others.length > 0 &&
       caption("0 is the same language, and about 1 is chance. Tick a country to add it to your table."),
   );
@@ -138,7 +146,7 @@ function draw() {
 }
 
 function viewChanged() {
-  shown = NEAREST;
+  showsAll = false;
   remember({ country: picker.value, measure: measure.selectedIndex && measure.value });
   draw();
 }
@@ -195,7 +203,7 @@ const addShown = button("Add the country shown", () => add([picker.value]));
 if (countries.length) {
   fill(
     document.getElementById("app"),
-    element("div", { class: "controls" }, field("Country", picker), field("Distance by", measure)),
+    element("div", { class: "controls" }, field("Country", picker, "grow"), field("Distance by", measure)),
     view,
     element("h2", {}, "A table of your own"),
     element("p", {}, field("Paste countries' names or ISO codes", pasted)),
@@ -215,7 +223,7 @@ if (countries.length) {
   onState((params) => {
     picker.value = called(params.get("country") ?? "")?.iso2 ?? "";
     measure.selectedIndex = Math.max(0, Object.keys(MEASURES).indexOf(params.get("measure")));
-    shown = NEAREST;
+    showsAll = false;
     chosen.clear();
     draw();
     add((params.get("chosen") ?? "").split(" ").filter(Boolean));

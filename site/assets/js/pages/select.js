@@ -191,8 +191,13 @@ function take(entry, list) {
   if (focused) pasteReport.querySelector(`[name="${focused}"]:checked`)?.focus();
 }
 
+function drop(entry) {
+  entries = entries.filter((each) => each !== entry);
+  changed();
+}
+
 function showReport() {
-  const { headline, lines } = entries.length ? report(entries, { ...pasting, catalogue, chosen, take }) : {};
+  const { headline, lines } = entries.length ? report(entries, { ...pasting, catalogue, chosen, take, drop }) : {};
   pasteStatus.textContent = headline ?? "";
   fill(pasteReport, lines);
   matchesButton.hidden = !ownRows().length;
