@@ -19,6 +19,7 @@ plugins:
       extinction_cutoff:  # 1700; 0 keeps all lists
       classification:     # glottolog; or wals, ethnologue
       typology:           # none; or wals, or the path of a CLDF StructureDataset
+      glottolog:          # none; or 5.1, or the path of glottolog-cldf
       items:              # 40; or 100, all, or a file with an item a line
       transcription:      # asjp; or ipa, to compare IPA segments
       written_in:         # ipa or asjp, for a table that could be either

@@ -19,6 +19,7 @@ def matrix(bench):
         bench.remark(f"largest difference from the baseline: {difference:.1e}")
     bench.command("`distances`, v20, to .csv", "distances", V20, "--out", bench.folder / "m.csv")
     (bench.folder / "m.csv").unlink()
+    bench.command("`countries`, v20", "countries", V20, "--out", bench.folder / "countries.csv")
 
 
 def tree(bench):

@@ -30,10 +30,5 @@ def broken_links(site):
     return broken
 
 
-def python_example(site):
-    source = (site / "downloads" / "index.html").read_text("utf-8")
-    return html.unescape(re.search(r'(?s)<code class="language-python">(.*?)</code>', source)[1])
-
-
 def contents_of(site):
     return {name: hashlib.sha256(path.read_bytes()).digest() for name, path in files_of(site).items()}

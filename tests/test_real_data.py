@@ -78,7 +78,8 @@ def test_downloads_are_complete_and_equal_the_command(world, v20_site):
     chosen = lists[lists["stands_for_iso"]].reset_index().set_index("iso")["id"]
     assert chosen[["eng", "deu", "cmn"]].tolist() == ["ENGLISH", "STANDARD_GERMAN", "MANDARIN"]
     by_iso = read_csv(downloads / "iso-ldnd.csv.gz", usecols=["id", "nan"], index_col="id")["nan"]
-    assert set(by_iso.index) == set(lists.loc[lists["in_matrix"], "iso"].dropna())
+    assert set(by_iso.index) == set(lists.loc[lists["items"] >= 28, "iso"].dropna()) > {"arb", "lat", "san"}
+    by_iso = by_iso[chosen[by_iso.index].isin(world.index)]
     np.testing.assert_allclose(by_iso, world.loc[chosen["nan"], chosen[by_iso.index]], atol=5.1e-5)
     assert (downloads / "world-tree.nwk").read_text().count(",") == len(world) - 1
 

@@ -35,7 +35,7 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          sudo apt-get install -y --no-install-recommends r-cran-ape r-cran-phangorn r-cran-jsonlite mrbayes
+          sudo apt-get install -y --no-install-recommends r-cran-ape r-cran-phangorn r-cran-jsonlite r-cran-vegan mrbayes
       - run: python -m pip install --editable ".[test]"
       - run: python -m pytest
         env:

@@ -23,6 +23,8 @@ PAGES = {
     "concepts/water/": ".map[viewBox]",
     "compare/#a=ENGLISH&b=LATIN": "#ldnd",
     "select/#list=ENGLISH&list=DUTCH&list=LATIN": ".hm image",
+    "select/#code=en&code=sr&code=vec&code=ga": ".hm image",
+    "countries/#country=NA&chosen=NA+ZA": "#app table",
     "place/#in=asjpcode&own=" + "|".join(["ta", "kiN", "%mu", "wo?"] * 10): ".neighbours",
     "map/#from=FINNISH": ".labels text",
     "tree/#find=FINNISH": ".explorer a",

@@ -27,19 +27,29 @@ def test_pasted_choices_are_reported_and_can_be_changed(visit, v20_site):
     assert {"English", "French", "Standard German", "Swahili"} < set(chosen(page))
     assert len(chosen(page)) == 5
     report = page.inner_text(".report")
-    for line in "Finnnish: not found", "Finnis: not found. Add", "2 lists, took English", "macrolanguage swa":
+    for line in (
+        "Finnnish: not found",
+        "Finnis: not found. Take",
+        "2 lists, took English",
+        "macrolanguage swa",
+    ):
         assert line in report
     page.click("summary:has-text('took English')")
     page.get_by_label("English 2").first.check()
+    page.get_by_role("combobox", name="Add a language").fill("ENGLISH")
+    page.keyboard.press("Enter")
+    expect(page.locator(".chips a")).to_have_count(6)
     page.get_by_label("Labels").select_option("ISO code")
 
     shared = visit(v20_site, "select/#" + page.url.split("#")[1])
     table = read_csv(downloaded(shared, shared.get_by_text("Square CSV")), index_col="id")
-    assert sorted(table.index) == ["deu", "eng_ENGLISH", "eng_ENGLISH_2", "fra", "nan", "swh"]
+    assert " ".join(table.index) == "eng_ENGLISH_2 fra deu swh nan Finnnish Finnis eng_ENGLISH"
     assert table.loc["eng_ENGLISH", "deu"] == 0.6733
-    pairs = read_csv(downloaded(shared, shared.get_by_text("Pair list CSV")), index_col=["id_1", "id_2"])
-    assert len(pairs) == 15
-    assert pairs.loc[("eng_ENGLISH", "deu"), ["ldn", "ldnd"]].tolist() == [0.6134, 0.6733]
+    pairs = read_csv(
+        downloaded(shared, shared.get_by_text("Pair list CSV")), index_col=["label_1", "label_2"]
+    )
+    assert len(pairs) == 28
+    assert pairs.loc[("deu", "eng_ENGLISH"), ["ldn", "ldnd"]].tolist() == [0.6134, 0.6733]
 
 
 def test_too_large_a_selection_is_refused(visit, v20_site):

@@ -8,7 +8,7 @@ import urllib.request
 
 import numpy as np
 import pytest
-from site_checks import broken_links, files_of, page_text, python_example
+from site_checks import broken_links, files_of, page_text
 from support import REPOSITORY, STARTER, read_csv, run, starter_rows, write_csv
 
 
@@ -26,15 +26,11 @@ def test_every_starter_page_says_so_and_no_link_is_broken(starter_site):
     assert broken_links(starter_site) == []
 
 
-def test_the_python_example_loads_the_numbers_of_the_command(starter_site, tmp_path, monkeypatch):
+def test_the_downloads_have_the_numbers_of_the_command(starter_site, tmp_path):
     run("distances", STARTER, "--out", tmp_path / "m.csv")
     expected = read_csv(tmp_path / "m.csv", index_col="id")
-    monkeypatch.chdir(starter_site / "downloads")
-    loaded = {}
-    exec(python_example(starter_site), loaded)
-    np.testing.assert_array_equal(loaded["world"].loc[expected.index, expected.index], expected)
-    assert loaded["by_iso"].loc["eng", "nld"] == expected.loc["ENGLISH", "DUTCH"]
-    assert {leaf.name for leaf in loaded["tree"].get_terminals()} == set(expected.index)
+    world = read_csv(starter_site / "downloads" / "world-ldnd.csv", index_col="id")
+    np.testing.assert_array_equal(world.loc[expected.index, expected.index], expected)
     uralic = read_csv(starter_site / "families" / "uralic" / "distances.csv", index_col="id")
     np.testing.assert_array_equal(uralic, expected.loc[uralic.index, uralic.index])
 

@@ -11,6 +11,7 @@ import pandas as pd
 
 from asjp_portal.formats import asjp_text, releases
 from asjp_portal.formats.cldf import reader as cldf
+from asjp_portal.formats.cldf.glottolog import load_glottolog
 from asjp_portal.formats.table import reader as table
 from asjp_portal.runtime import progress, resources
 from asjp_portal.runtime.errors import UserError
@@ -18,6 +19,7 @@ from asjp_portal.runtime.files import read_text
 from asjp_portal.settings import Settings
 from asjp_portal.wordlists.choice import choose, subset
 from asjp_portal.wordlists.combine import combine, concatenate
+from asjp_portal.wordlists.glottolog import in_current_tree
 from asjp_portal.wordlists.lookup import Lookup
 from asjp_portal.wordlists.model import STRICT, Provenance, Reading, Wordlists
 from asjp_portal.wordlists.selection import Selection, select
@@ -33,7 +35,9 @@ STARTER = Provenance(
 
 
 def read_selection(sources: Sources, settings: Settings, reading: Reading | None = None) -> Selection:
-    return select(choose(read(sources, reading or Reading.of(settings)), settings), settings)
+    glottolog = load_glottolog(settings.glottolog) if settings.glottolog else None
+    wordlists = in_current_tree(read(sources, reading or Reading.of(settings)), glottolog)
+    return select(choose(wordlists, settings), settings, glottolog)
 
 
 def read_own_beside(own: Sequence[str], among: Sources, settings: Settings) -> Selection:
@@ -41,7 +45,8 @@ def read_own_beside(own: Sequence[str], among: Sources, settings: Settings) -> S
     reading = Reading.of(settings)
     files = [name for name in own if name in releases.RELEASES or Path(name).exists()]
     parts = [read(files, reading)] if files else []
-    database = read(among, reading)
+    glottolog = load_glottolog(settings.glottolog) if settings.glottolog else None
+    database = in_current_tree(read(among, reading), glottolog)
     if names := [name for name in own if name not in files]:
         try:
             named = set(map(Lookup(database.lists).one, names))
@@ -51,7 +56,7 @@ def read_own_beside(own: Sequence[str], among: Sources, settings: Settings) -> S
         parts.append(replace(subset(database, indices), notices=[]))
     marked = [_marked(part, own=True) for part in parts] + [_marked(choose(database, settings), own=False)]
     joined = concatenate(marked)
-    return select(joined if files else replace(joined, provenance=database.provenance), settings)
+    return select(joined if files else replace(joined, provenance=database.provenance), settings, glottolog)
 
 
 def _marked(wordlists: Wordlists, *, own: bool) -> Wordlists:

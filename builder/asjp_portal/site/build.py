@@ -91,6 +91,7 @@ def _write_manifest(site: Site, downloads: list[str]) -> None:
         [site.folder / url for url in downloads],
         measure="ldnd",
         not_in_tree=site.analysis.not_in_tree,
+        countries=site.countries.shares.record,
         reclassified=[move._asdict() for move in selection.classifications["glottolog"].moves],
         **labels,
     )

@@ -16,6 +16,7 @@ import jinja2
 from jinja2.filters import do_filesizeformat
 
 from asjp_portal import __version__
+from asjp_portal.distances.countries import Countries
 from asjp_portal.findings.results import Findings
 from asjp_portal.formats.labels import Labels
 from asjp_portal.runtime import resources
@@ -23,8 +24,10 @@ from asjp_portal.runtime.errors import UserError
 from asjp_portal.runtime.files import write_text
 from asjp_portal.settings import CLASSIFICATIONS
 from asjp_portal.site import urls
+from asjp_portal.wordlists.codes import Codes
 from asjp_portal.wordlists.model import Doculect
 from asjp_portal.wordlists.selection import Selection
+from asjp_portal.wordlists.territories import cldr_shares
 
 # Writes pages or files, perhaps in another process. It returns the addresses of its downloads, if any.
 Job = Callable[[], Iterable[str] | None]
@@ -68,6 +71,8 @@ class Site:
         self.urls = urls.Urls(selection.lists, selection.classification, glosses)
         self.names = [display_name(each) for each in selection.lists]
         self.labels = Labels(selection)
+        self.codes = Codes(selection, self.analysis.ldnd_of)
+        self.countries = Countries(self.codes, cldr_shares())
         self.stamp = _stamp(selection)
         # Not MkDocs' own environment, which does not escape.
         self.templates = jinja2.Environment(

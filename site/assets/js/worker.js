@@ -54,6 +54,16 @@ const tasks = {
     }
     return matrices;
   },
+
+  /** For each list, the interval of its LDND to each earlier one. */
+  *intervals({ lists }, words) {
+    const [all, rows] = [lists.map((list) => listOf(list, words)), []];
+    for (const [row, list] of all.entries()) {
+      yield (row / all.length) ** 2;
+      rows.push(all.slice(0, row).map((other) => comparison(other, list).interval));
+    }
+    return rows;
+  },
 };
 
 self.onmessage = async ({ data: { id, task, ...input } }) => {
