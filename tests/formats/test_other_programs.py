@@ -8,7 +8,7 @@ import sys
 
 import numpy as np
 import pytest
-from support import read_csv, run, starter_rows, write_csv
+from support import STARTER, read_csv, run, starter_rows, write_csv
 
 LABELS = {
     "San Juan": "San_Juan_4",
@@ -142,6 +142,33 @@ def test_a_dated_tree_of_several_families_runs_in_a_pgls(r, lists, tmp_path):
     """
     is_dated, slope, *tips = r(code, tmp_path)
     assert (is_dated, slope, sorted(tips)) == ("TRUE", "2", sorted(LABELS.values()))
+
+
+def test_a_dated_tree_with_the_user_s_labels_and_repeats_runs_in_a_pgls(r, tmp_path):
+    codes = {
+        "Oxford": "en",
+        "Leeds": "en",
+        "York": "eng",
+        "Oulu": "fi",
+        "Eger": "hu",
+        "Lyon": "fr",
+        "Bonn": "de",
+    }
+    mine = write_csv(tmp_path / "mine.csv", [("label", "code"), *codes.items()])
+    run("tree", STARTER, "--languages", mine, "--method", "dated", "--out", tmp_path / "t.nwk")
+    code = """
+        tree <- ape::read.tree("t.nwk")
+        data <- transform(read.csv("mine.csv"), x = c(1, 4, 2, 8, 5, 7, 3), y = c(2, 8, 4, 16.1, 10, 14, 6))
+        fit <- nlme::gls(y ~ x, data, correlation = ape::corBrownian(1, tree, form = ~label))
+        writeLines(c(format(ape::is.ultrametric(tree)), round(coef(fit)[["x"]], 1)))
+    """
+    assert r(code, tmp_path) == ["TRUE", "2"]
+    run("tree", STARTER, "--languages", mine, "--outgroup", "Oulu", "--out", tmp_path / "rooted.nwk")
+    code = """
+        tree <- ape::read.tree("rooted.nwk")
+        writeLines(na.omit(tree$tip.label[tree$edge[tree$edge[, 1] == 8, 2]]))
+    """
+    assert r(code, tmp_path) == ["Oulu"]
 
 
 def test_every_dated_tree_of_v20_is_ultrametric_with_no_empty_branch(r, v20_site):
