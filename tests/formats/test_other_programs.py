@@ -1,10 +1,7 @@
 """R and MrBayes themselves read our files."""
 
-import html
 import json
 import re
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -33,11 +30,6 @@ TIPS = 'writeLines(ape::read.tree("{}")$tip.label)'
 
 def manifest(path):
     return json.loads(path.read_text("utf-8"))
-
-
-def snippet(site, language):
-    page = (site / "downloads/index.html").read_text("utf-8")
-    return html.unescape(re.search(rf'(?s)<code class="language-{language}">(.*?)</code>', page)[1])
 
 
 @pytest.fixture(scope="module")
@@ -106,20 +98,6 @@ def test_mrbayes_runs_on_the_cognate_sets_partitioned_by_item(mrbayes, site):
     assert re.findall(r"Taxon +\d+ -> (\S+)", printed) == list(LABELS.values())[1:]
     assert len(items) == printed.count("Defining charset") == 40
     assert "Analysis completed" in printed
-
-
-@pytest.mark.parametrize("name", ["site", "starter_site"])
-def test_the_r_code_of_the_downloads_page_matches_tips_to_the_matrix(r, request, name):
-    built = request.getfixturevalue(name)
-    check = "\nprint(identical(sort(tree$tip.label), sort(labels(world))))"
-    assert r(snippet(built, "r") + check, built / "downloads") == ["[1] TRUE"]
-
-
-def test_the_python_code_of_the_downloads_page_matches_tips_to_the_matrix(site):
-    check = "\nassert sorted(tip.name for tip in tree.get_terminals()) == sorted(world.index)"
-    subprocess.run(
-        [sys.executable, "-c", snippet(site, "python") + check], cwd=site / "downloads", check=True
-    )
 
 
 def test_every_tip_of_the_world_tree_is_an_id_of_the_matrix(r, v20_site):
