@@ -13,6 +13,7 @@ from support import run, starter_rows, write_csv
 
 from asjp_portal.cli import main
 from asjp_portal.formats.sources import read
+from asjp_portal.formats.typed_cells import is_placeholder
 from asjp_portal.sounds import asjpcode
 from asjp_portal.wordlists import items
 from asjp_portal.wordlists.model import Reading
@@ -95,7 +96,7 @@ def test_wrong_values_in_cldf_metadata(samples, tmp_path):
     file.write_text(whole, "utf-8")
 
 
-word = st.text(asjpcode.SYMBOLS, min_size=1, max_size=6).filter(lambda each: each != asjpcode.MISSING)
+word = st.text(asjpcode.SYMBOLS, min_size=1, max_size=6).filter(lambda each: not is_placeholder(each))
 cell = st.lists(st.tuples(st.sampled_from(["", "%"]), word).map("".join), min_size=1, max_size=3).map(
     ", ".join
 )

@@ -10,6 +10,7 @@ from asjp_portal.runtime import limits
 from asjp_portal.runtime.errors import UserError
 from asjp_portal.wordlists import items
 from asjp_portal.wordlists.model import Reading
+from asjp_portal.wordlists.stated_roles import StatedRoles
 
 LAYOUTS = pytest.mark.parametrize("layout", [long, by_row, by_column])
 
@@ -31,6 +32,7 @@ SAVED = {
     "unicode.txt": lambda rows: text_of(rows, delimiter="\t").encode("utf-16"),
     "title.csv": lambda rows: text_of([["Field notes, 2024"], [], rows[0], [""] * 3, *rows[1:], []]).encode(),
     "padded.csv": lambda rows: text_of([["", *(f" {c}\xa0" for c in row), ""] for row in rows]).encode(),
+    "long title.tsv": lambda rows: text_of([["Survey"], ["by", "A. N."], *rows], delimiter="\t").encode(),
     "quoted.csv": lambda rows: text_of(rows, quoting=csv.QUOTE_ALL).encode(),
     "reversed.csv": lambda rows: text_of([row[::-1] for row in rows]).encode(),
 }
@@ -47,9 +49,15 @@ def test_every_way_of_saving_gives_the_same_words(tmp_path, layout, words):
 
 
 @LAYOUTS
-@pytest.mark.parametrize("labels", [ITEMS, [items.CONCEPTICON[item] for item in ITEMS]])
-def test_items_by_swadesh_number_or_concepticon_id(tmp_path, layout, labels):
-    assert cells_of(loaded(tmp_path, layout(IPA, labels))) == EXPECTED
+def test_items_by_concepticon_id(tmp_path, layout):
+    assert cells_of(loaded(tmp_path, layout(IPA, [items.CONCEPTICON[item] for item in ITEMS]))) == EXPECTED
+
+
+@LAYOUTS
+def test_bare_numbers_are_swadeshs_only_if_the_user_says_so(tmp_path, layout):
+    with pytest.raises(UserError, match=r"no gloss confirms.*--roles numbers=swadesh"):
+        loaded(tmp_path, layout(IPA, ITEMS))
+    assert cells_of(loaded(tmp_path, layout(IPA, ITEMS), roles=StatedRoles(["numbers=swadesh"]))) == EXPECTED
 
 
 @pytest.mark.parametrize("header", [["Language", "English", "IPA"], ["Doculect", "Word", "IPA"]])
@@ -70,24 +78,6 @@ def test_glosses_win_over_another_numbering(tmp_path):
     rows = [[number or "number", *row] for number, row in enumerate(by_column(IPA, [*GLOSSES[:-1], "ant"]))]
     assert cells_of(loaded(tmp_path, rows))["Dutch"] == EXPECTED["Dutch"]
     assert 8 not in cells_of(loaded(tmp_path, rows))["German"]
-
-
-@pytest.mark.parametrize(
-    ("gloss", "item"),
-    [
-        *[("to drink", 54), ("THOU", 2), ("Breasts", 51), ("the sun", 72), ("You (sg.)", 2), ("*I", 1)],
-        *[("fly (v.)", 64), ("road/path", 85), ("to be full", 95), ("75. water", 75), ("name (n)", 100)],
-        *[
-            ("you (pl.)", None),
-            ("to fish", None),
-            ("the fly", None),
-            ("bark (verb)", None),
-            ("hand/foot", None),
-        ],
-    ],
-)
-def test_glosses(gloss, item):
-    assert items.item_named(gloss) == item
 
 
 def test_the_better_gloss_wins_and_the_rest_is_reported(tmp_path):

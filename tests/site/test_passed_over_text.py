@@ -41,6 +41,10 @@ def workbook(path):
             for number, row in enumerate(rows):
                 sheet.write_row(number, 0, row)
             sheet.write_comment(0, 0, "secret cell comment")
+        book.get_worksheet_by_name("secret words").write_row(
+            9, 0, ["secret hidden row", "", "", "", "", *WORDS[8]]
+        )
+        book.get_worksheet_by_name("secret words").set_row(9, options={"hidden": True})
         book.get_worksheet_by_name("secret hidden").hide()
         book.get_worksheet_by_name("secret very hidden").very_hidden()
     return path
@@ -51,8 +55,8 @@ def sources(tmp_path_factory):
     folder = tmp_path_factory.mktemp("secret-folder")
     by_column = [["concept", "Column"], *map(list, zip(GLOSSES, WORDS[7], strict=True))]
     by_column += [["secret row", "ana"], ["secret empty row", ""], ["# secret comment", "secret"]]
-    long = [["language", "concept", "ipa", "comment"]]
-    long += [["Long", gloss, "ʃə" + "ŋa" * n, "secret"] for n, gloss in enumerate(GLOSSES[:30])]
+    long = [["language", "concept", "ipa", "form"]]
+    long += [["Long", gloss, "ʃə" + "ŋa" * n, "sha (secret)"] for n, gloss in enumerate(GLOSSES[:30])]
     long += [["Long", "secret concept", "ʃa", ""], ["Long", "I", "тайна", ""], ["secret", "", "", ""]]
     run("convert", STARTER, "--only", "eng,deu,nld,swe", "--out", folder / "text.txt")
     text = (folder / "text.txt").read_text("utf-8")

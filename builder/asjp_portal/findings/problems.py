@@ -8,12 +8,15 @@ import numpy as np
 import pandas as pd
 
 from asjp_portal.distances import geographic
+from asjp_portal.wordlists import glosses
 from asjp_portal.wordlists.classification import classify
 from asjp_portal.wordlists.combine import published_beside_own
+from asjp_portal.wordlists.items import GLOSSES
 from asjp_portal.wordlists.model import Doculect, Notice
 from asjp_portal.wordlists.selection import Selection
 
 TOPICS = (
+    "Missing items",
     "Reading",
     "Symbols",
     "Modifiers",
@@ -41,6 +44,7 @@ def problems_in(selection: Selection) -> list[Notice]:
         *_coordinates(lists),
         *_copies(selection),
         *_coverage(selection),
+        *_missing_items(selection),
     ]
     published = published_beside_own(selection.wordlists)
     return in_order([each for each in found if each.list_id not in published])
@@ -123,17 +127,26 @@ def _coverage(selection: Selection) -> Iterator[Notice]:
         yield Notice(
             wordlists.provenance.title, "", "", "no list can be used", "Coverage", advice, is_error=True
         )
-    if absent := selection.absent_items:
-        message = (
-            f"no list has words for {len(absent)} of the {len(settings.items)} items: {', '.join(absent)}"
-        )
-        yield Notice(
-            wordlists.provenance.title, "", "", message, "Coverage", "Look among the unmatched concepts."
-        )
     for each, attested in zip(wordlists.lists, selection.attested.tolist(), strict=True):
         if attested < settings.min_items:
             message = f"has {attested} of {len(settings.items)} items, and needs {settings.min_items}"
             yield _about(each, message, "Coverage", remedy)
+
+
+def _missing_items(selection: Selection) -> Iterator[Notice]:
+    """One notice, which names for each item the unmatched gloss that comes closest."""
+    wordlists, absent = selection.wordlists, selection.absent_items
+    numbers = {gloss: item for item, gloss in GLOSSES.items()}
+    named = []
+    for gloss in absent:
+        closest = glosses.closest(numbers[gloss], wordlists.unmatched) if gloss in numbers else ""
+        named.append(f"{gloss} (closest: {closest!r})" if closest else gloss)
+    if absent:
+        message = (
+            f"no list has words for {len(absent)} of the {len(selection.items)} items: {', '.join(named)}"
+        )
+        remedy = "If another gloss of yours means one of them, use the item's usual gloss."
+        yield Notice(wordlists.provenance.title, "", "", message, "Missing items", remedy)
 
 
 def in_sections(problems: list[Notice]) -> list[tuple[str, bool, list[tuple[str, list[Notice]]]]]:

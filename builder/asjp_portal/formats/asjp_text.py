@@ -24,8 +24,9 @@ _END_OF_WORDS = re.compile(" /|  ").split
 _FORTRAN_FORMAT = re.compile(r"\s*\(I\d", re.IGNORECASE).match
 
 
-def has_lists(text: str) -> bool:
-    return re.search(r"^[^{\t\n]*\{[^{}\n]*\}", text, re.MULTILINE) is not None
+def is_asjp_text(text: str) -> bool:
+    """By a list's first line, or the header's format."""
+    return re.search(r"^[^{\t\n]*\{[^{}\n]*\}|^ *\(I\d+,", text, re.MULTILINE) is not None
 
 
 def read(path: Path, reading: Reading = STRICT) -> Wordlists:

@@ -1,33 +1,69 @@
 """Metadata fields as every reader understands them."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
+from asjp_portal.formats.typed_cells import is_placeholder
 from asjp_portal.runtime.errors import UserError
-from asjp_portal.wordlists.model import STRICT, Doculect, Lineage, Reading
+from asjp_portal.wordlists.model import STRICT, Doculect, Lineage, Notice, Reading
 
 _DEGREES = re.compile(
-    r"([0-9.]+) *(?:[°º] *(?:([0-9.]+) *['′’] *(?:([0-9.]+) *(?:[\"″”]|''))?)?)? *([NSEW]?)", re.IGNORECASE
+    r"([0-9.]+)[°º: ]*(?:(?<=[°º: ])([0-9.]+)['′’: ]*(?:(?<=['′’: ])([0-9.]+) *(?:[\"″”]|'')?)?)? *([NSEW]?)",
+    re.IGNORECASE,
 ).fullmatch
+_YES = "true|yes|y|x|t|wahr|ja|verdadero|verdadeiro|sí|si|sim|vrai|oui|истина|да|ya|benar|是"
+_NO = "false|no|n|f|falsch|nein|falso|não|faux|non|ложь|нет|tidak|salah|bukan|否"
+_NO_LOAN = re.compile(rf"(?:{_NO}|not|none|nan|native|inherited|very little|unclear|uncertain)\b").match
+# WOLD's score for "probably borrowed".
+_LEAST_LOAN_SCORE = 0.75
+
+
+class _UnreadableError(UserError):
+    """A coordinate that is no number, as opposed to an impossible one."""
+
+
+def optional_place(
+    latitude: str, longitude: str, where: str, list_id: str, reading: Reading, notices: list[Notice]
+) -> tuple[float, float] | None:
+    """As `place`, but what cannot be read is left blank."""
+    try:
+        return _point(latitude, longitude, where)
+    except _UnreadableError:
+        message = f"passed over the coordinates {latitude!r}, {longitude!r}, which are not two numbers"
+        remedy, public = (
+            "Write both, as 52.37 or 52°22′N.",
+            "passed over coordinates that are not two numbers",
+        )
+        notices.append(Notice(where, list_id, "", message, "Coordinates", remedy, public=public))
+    except UserError as error:
+        reading.fail(str(error), "Coordinates")
+    return None
 
 
 def place(latitude: str, longitude: str, where: str, reading: Reading = STRICT) -> tuple[float, float] | None:
+    with reading.going_on("Coordinates"):
+        return _point(latitude, longitude, where)
+    return None
+
+
+def _point(latitude: str, longitude: str, where: str) -> tuple[float, float] | None:
     if not latitude.strip() and not longitude.strip():
         return None
-    point = 0.0, 0.0
-    with reading.going_on("Coordinates"):
-        point = _degrees(latitude, "latitude", 90, where), _degrees(longitude, "longitude", 180, where)
+    point = _degrees(latitude, "latitude", 90, where), _degrees(longitude, "longitude", 180, where)
     # 0,0 is open sea, and what Fortran and spreadsheets write for "unknown".
     return None if point == (0, 0) else point
 
 
 def _degrees(text: str, name: str, limit: int, where: str) -> float:
     if not text.strip():
-        raise UserError(f"{where}: the {name} is missing. Give both coordinates, or neither.")
+        raise _UnreadableError(f"{where}: the {name} is missing. Give both coordinates, or neither.")
     plain = text.replace(",", ".").replace("−", "-").replace("–", "-").strip()
+    plain = re.sub(r"^([NSEWnsew]) *([0-9].*)", r"\2\1", plain)
     try:
         parts = None if plain[-1].isdigit() else _DEGREES(plain.removeprefix("-"))
         if parts and parts[4].upper() in ("NS" if name == "latitude" else "EW"):
@@ -35,11 +71,12 @@ def _degrees(text: str, name: str, limit: int, where: str) -> float:
             value *= -1 if plain.startswith("-") or parts[4].upper() in ("S", "W") else 1
         else:
             value = float(plain)
-        if abs(value) <= limit:
-            return value
     except ValueError:
-        pass
-    raise UserError(f"{where}: the {name} {text.strip()!r} is not a number from -{limit} to {limit}.")
+        value = math.nan
+    if abs(value) <= limit:
+        return value
+    kind = _UnreadableError if math.isnan(value) else UserError
+    raise kind(f"{where}: the {name} {text.strip()!r} is not a number from -{limit} to {limit}.")
 
 
 def whole_number(text: str, name: str, where: str) -> int | None:
@@ -61,7 +98,26 @@ def stand_in_code(text: str) -> str:
 
 
 def is_true(text: str) -> bool:
-    return text.strip().lower() in ("true", "1", "yes", "y", "x")
+    return text.strip().lower() in ("1", "1.0", *_YES.split("|"))
+
+
+@cache
+def is_loan(cell: str) -> bool:
+    """A column of loans may name the donor, so all counts that does not deny it."""
+    text = re.sub(r"^[1-5]\. +", "", cell.strip().lower())
+    if re.fullmatch(r"[0-9]+([.,][0-9]+)?", text):
+        return float(text.replace(",", ".")) >= _LEAST_LOAN_SCORE
+    return bool(text) and not is_placeholder(cell.strip()) and not _NO_LOAN(text)
+
+
+def cognate_label(cell: str, *, partial: bool = False) -> str:
+    """Spaces part the sets of a word's morphemes. LingPy and EDICTOR write 0 for none."""
+    return "" if cell == "0" or is_placeholder(cell) else (" " if partial else "_").join(cell.split())
+
+
+def groups(text: str) -> Lineage:
+    """A path as people type it."""
+    return lineage(" ".join(text.split()), next((each for each in ">;" if each in text), ","))
 
 
 def vitality(speakers: int) -> dict[str, Any]:

@@ -3,15 +3,15 @@
 import os
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
-from asjp_portal.formats import asjp_text, releases
+from asjp_portal.formats import asjp_text, foreign, releases
 from asjp_portal.formats.cldf import reader as cldf
 from asjp_portal.formats.table import reader as table
+from asjp_portal.formats.table import workbook
 from asjp_portal.runtime import progress, resources
 from asjp_portal.runtime.errors import UserError
 from asjp_portal.runtime.files import read_text
@@ -33,7 +33,10 @@ STARTER = Provenance(
 
 
 def read_selection(sources: Sources, settings: Settings, reading: Reading | None = None) -> Selection:
-    return select(choose(read(sources, reading or Reading.of(settings)), settings), settings)
+    reading = reading or Reading.of(settings)
+    wordlists = read(sources, reading)
+    reading.roles.require_all_met()
+    return select(choose(wordlists, settings), settings)
 
 
 def read_own_beside(own: Sequence[str], among: Sources, settings: Settings) -> Selection:
@@ -42,6 +45,7 @@ def read_own_beside(own: Sequence[str], among: Sources, settings: Settings) -> S
     files = [name for name in own if name in releases.RELEASES or Path(name).exists()]
     parts = [read(files, reading)] if files else []
     database = read(among, reading)
+    reading.roles.require_all_met()
     if names := [name for name in own if name not in files]:
         try:
             named = set(map(Lookup(database.lists).one, names))
@@ -62,8 +66,10 @@ def _marked(wordlists: Wordlists, *, own: bool) -> Wordlists:
 def read(sources: Sources, reading: Reading = STRICT) -> Wordlists:
     listed = sources if isinstance(sources, list | tuple) else [] if sources is None else [sources]
     if not listed:
-        starter = table.read(resources.DATA / "starter.csv", reading)
-        return replace(starter, provenance=STARTER, spellings={})
+        path = resources.DATA / "starter.csv"
+        starter = table.read_text_table(path, read_text(path), reading)
+        lists = [replace(each, written_in="") for each in starter.lists]
+        return replace(starter, lists=lists, provenance=STARTER, spellings={}, parts=[])
     distinct = {each if isinstance(each, str) else id(each): each for each in listed}
     return combine([_read_source(each, reading) for each in distinct.values()])
 
@@ -83,10 +89,12 @@ def _read_source(source: object, reading: Reading) -> Wordlists:
     with progress.step(f"Reading {path.name or path}"):
         if path.is_dir() or path.suffix.lower() in (".zip", ".json"):
             return cldf.read(path, reading)
-        if path.suffix.lower() in table.SUFFIXES:
-            return table.read(path, reading)
+        if path.suffix.lower() in workbook.SUFFIXES:
+            return table.read_workbook(path, reading)
+        foreign.refuse_by_suffix(path)
+        text = read_text(path)
+        foreign.refuse_by_text(path, text)
         # Spreadsheets save tab-separated tables as .txt, too.
-        if not asjp_text.has_lists(read_text(path)):
-            with suppress(table.NoTableError):
-                return table.read(path, reading)
-        return asjp_text.read(path, reading)
+        if path.suffix.lower() not in table.TEXT_SUFFIXES and asjp_text.is_asjp_text(text):
+            return asjp_text.read(path, reading)
+        return table.read_text_table(path, text, reading)

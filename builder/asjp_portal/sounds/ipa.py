@@ -11,6 +11,7 @@ boundary          is dropped, and ends the segment, as a space does
 alias             is another way to type `same_as`
 """
 
+import re
 import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -21,7 +22,11 @@ _ROWS = resources.table("ipa.csv")
 
 ROLES = {row["ipa"]: row["role"] for row in _ROWS}
 _CODES = {row["ipa"]: row["asjp"] for row in _ROWS}
-_ALIASES = str.maketrans({row["ipa"]: row["same_as"] for row in _ROWS if row["role"] == "alias"})
+_ALIASES = {row["ipa"]: row["same_as"] for row in _ROWS if row["role"] == "alias"}
+_ALIAS = re.compile("|".join(map(re.escape, sorted(_ALIASES, key=len, reverse=True))))
+# Marks whose sense depends on the sound before them: a curly apostrophe after a sound that can be an
+# ejective, and a nasal mark that is a token of its own. The browser is given these patterns.
+IN_CONTEXT = [("(?<=[ptʈckqfθsʃʂɕxχɬʷ])’", "ʼ"), (" +(?=\u0303)", "")]
 
 
 class Conversion(NamedTuple):
@@ -55,7 +60,9 @@ class _Segment:
 
 def convert(word: str) -> Conversion:
     """`word` is running IPA, or segments with spaces between them."""
-    symbols = unicodedata.normalize("NFD", word).translate(_ALIASES)
+    symbols = _ALIAS.sub(lambda alias: _ALIASES[alias[0]], unicodedata.normalize("NFD", word))
+    for pattern, replacement in IN_CONTEXT:
+        symbols = re.sub(pattern, replacement, symbols)
     segments = [_Segment()]
     unknown = []
     tied = False

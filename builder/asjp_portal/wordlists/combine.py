@@ -50,7 +50,11 @@ def concatenate(sources: Sequence[Wordlists]) -> Wordlists:
     lists: list[Doculect] = []
     comments: dict[tuple[str, int], str] = {}
     numbering, tables = Numbering(), []
-    for source in sources:
+    with_sets = [source for source in sources if (source.words["cognate_set"] != "").any()]
+    shares_labels = len({source.provenance for source in with_sets}) > 1
+    for number, source in enumerate(sources, 1):
+        if shares_labels:
+            source = replace(source, words=_with_sets_apart(source.words, number))
         items = np.arange(len(source.glosses) + 1, dtype=np.int32)
         for item in sorted(source.glosses.keys() - GLOSSES.keys()):
             items[item] = numbering.further_item(source.glosses[item], source.concepticon.get(item, ""))
@@ -77,10 +81,20 @@ def concatenate(sources: Sequence[Wordlists]) -> Wordlists:
         numbering.concepticon,
         comments,
         {file: spelling for source in sources for file, spelling in source.spellings.items()},
+        list(dict.fromkeys(part for source in sources for part in source.parts)),
+        [gloss for source in sources for gloss in source.unmatched],
         sources[-1].chosen_by,
         sources[-1].asked,
         sources[-1].chosen_from,
     )
+
+
+def _with_sets_apart(words: pd.DataFrame, source: int) -> pd.DataFrame:
+    """One source's cognate set 1 is not another's."""
+    sets = words["cognate_set"].cat.rename_categories(
+        lambda labels: " ".join(f"{source}:{label}" for label in labels.split())
+    )
+    return words.assign(cognate_set=sets)
 
 
 def _of_objects(column: "pd.Series[Any]") -> Any:
@@ -165,6 +179,8 @@ def _inheriting(doculect: Doculect, same_code: list[Doculect]) -> Doculect:
         ):
             changes[key] = fuller
     inherited = ["classification"] * bool(changes)
+    if "glottolog" in changes:
+        changes["has_own_path"] = donor.has_own_path
     if donor.place and not doculect.place:
         changes |= {"place": donor.place, "macroarea": doculect.macroarea or donor.macroarea}
         inherited.append("place")

@@ -10,10 +10,12 @@ import pandas as pd
 from asjp_portal.runtime.errors import UserError
 from asjp_portal.settings import Settings
 from asjp_portal.wordlists.items import GLOSSES, SWADESH_SETS
+from asjp_portal.wordlists.stated_roles import StatedRoles
 
 # A place in a classification, from the family down, spelt as in the data.
 Lineage = tuple[str, ...]
 Extinction = Literal["", "recent", "long"]
+Role = Literal["words", "glosses", "metadata", "passed over"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,10 @@ class Doculect:
     glottolog: Lineage = ()
     wals: Lineage = ()
     ethnologue: Lineage = ()
+    # The data's own groups below the family, from the top down. They are not Glottolog's.
+    subgroups: Lineage = ()
+    # Whether `glottolog` holds a table's own family and subgroups, which stand in for Glottolog's path.
+    has_own_path: bool = False
     sources: tuple[str, ...] = ()
     transcribers: str = ""
     # What ASJP writes in place of a missing ISO code, such as al0.
@@ -45,6 +51,8 @@ class Doculect:
     own: bool = False
     inherited: tuple[str, ...] = ()
     inherited_from: str = ""
+    # Where the format leaves it open: what its words are written in, and how we know.
+    written_in: str = field(default="", compare=False)
     # The file and line where the list is described.
     origin: str = field(default="", compare=False)
 
@@ -88,6 +96,17 @@ class Notice(NamedTuple):
         return ": ".join(filter(None, (self.place, subject, self.message)))
 
 
+class Part(NamedTuple):
+    """A sheet, column or row of the input, and what the reader took it for."""
+
+    place: str
+    # Its heading or name, as typed.
+    label: str
+    role: Role
+    # In our own words, which quote nothing from the file.
+    detail: str
+
+
 class Asked(NamedTuple):
     """An ID, code or name that the user gave, and the lists that it found."""
 
@@ -113,6 +132,9 @@ class Wordlists:
     comments: dict[tuple[str, int], str] = field(default_factory=dict)
     # For each file whose format leaves it open: how it is spelt, and how we know.
     spellings: dict[str, str] = field(default_factory=dict)
+    parts: list[Part] = field(default_factory=list)
+    # The glosses that match none of Swadesh's items, each with its language.
+    unmatched: list[tuple[str, str]] = field(default_factory=list)
     # The options that chose these lists from a larger set.
     chosen_by: dict[str, object] = field(default_factory=dict)
     asked: tuple[Asked, ...] = ()
@@ -129,14 +151,16 @@ class Reading:
     with_background: bool = False
     # Also the concepts that are not among Swadesh's 100.
     all_items: bool = False
-    # "asjp" or "ipa", for files whose format does not say.
+    # One of `NOTATIONS`, for files whose format does not say.
     written_in: str | None = None
+    roles: StatedRoles = field(default_factory=StatedRoles)
     # Where errors are collected, so that one pass finds them all. Without it the first one stops the run.
     errors: list[Notice] | None = None
 
     @classmethod
     def of(cls, settings: Settings, **more: Any) -> "Reading":
-        return cls(all_items=settings.items not in SWADESH_SETS, written_in=settings.written_in, **more)
+        all_items, roles = settings.items not in SWADESH_SETS, StatedRoles(settings.roles)
+        return cls(all_items=all_items, written_in=settings.written_in, roles=roles, **more)
 
     def fail(self, message: str, topic: str = "Reading") -> None:
         if self.errors is None:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from asjp_portal.wordlists.items import GLOSSES
-from asjp_portal.wordlists.model import Notice, Wordlists
+from asjp_portal.wordlists.model import Notice, Part, Wordlists
 
 _UNDECLARED = "has a notice, which asjp-portal check shows"
 _SHEET_NAME = re.compile(r"(, sheet [0-9]+) \(.*\)", re.DOTALL)
@@ -23,6 +23,18 @@ def public_notices(wordlists: Wordlists) -> list[Notice]:
             message=each.public or _UNDECLARED,
         )
         for each in wordlists.notices
+    ]
+
+
+def public_parts(wordlists: Wordlists) -> list[Part]:
+    """With no label but the names of lists, which are published anyway."""
+    ids = {each.id for each in wordlists.lists}
+    return [
+        each._replace(
+            place=public_place(each.place),
+            label=each.label if each.role != "passed over" and each.label in ids else "",
+        )
+        for each in wordlists.parts
     ]
 
 

@@ -16,10 +16,12 @@ SCHEMA = {
     "list": "int32",  # its index among the lists
     "item": "int32",  # its key among the glosses
     "form": "category",  # ASJPcode
-    "ipa": "category",  # as it was given, or blank
+    "typed": "category",  # as the source has it; beside segments, its form, which may be ordinary spelling
+    "ipa": "category",  # with its tone and stress, or blank
     "segments": "category",  # that IPA as it is compared, with spaces between the segments
     "loan": "bool",
     "rank": "int32",  # among its synonyms, from 0
+    "cognate_set": "category",  # the source's own, within the item; partial ones have spaces between
 }
 # What a reader gathers.
 COLUMNS = ["list", "item", "form", "loan", "line"]
@@ -75,10 +77,10 @@ def checked(
             notices.append(Notice(*subject, message, *_advice(ignored), is_error=True, public=public))
     if "rank" not in words:
         words["rank"] = words.groupby(["list", "item"]).cumcount()
-    if "ipa" not in words:
-        words["ipa"] = words["segments"] = pd.Categorical.from_codes(
-            np.zeros(len(words), np.int8), pd.Index([""])
-        )
+    if "typed" not in words:
+        words["typed"] = words["form"]
+    for name in {"ipa", "segments", "cognate_set"}.difference(words.columns):
+        words[name] = pd.Categorical.from_codes(np.zeros(len(words), np.int8), pd.Index([""]))
     return words.loc[keep, list(SCHEMA)].astype(SCHEMA).reset_index(drop=True), notices
 
 
@@ -88,14 +90,13 @@ def _advice(ignored: list[str]) -> tuple[str, str]:
     return "Symbols", f"Use only the symbols {asjpcode.SYMBOLS}, in that letter case."
 
 
-def checked_ipa(
+def from_ipa(
     words: pd.DataFrame,
     lists: list[Doculect],
     place_of_line: Callable[[int], str],
     glosses: Mapping[int, str],
-    reading: Reading,
 ) -> tuple[pd.DataFrame, list[Notice]]:
-    """As `checked`, for words in IPA. They keep that spelling beside the ASJPcode."""
+    """Words in IPA, made ready for `checked`. They keep that spelling beside the ASJPcode."""
     written = words["form"].astype(object)
     conversions = {word: ipa.convert(word) for word in written.unique()}
     flawed = [word for word, each in conversions.items() if each.unknown or not each.segments]
@@ -112,9 +113,7 @@ def checked_ipa(
             message = f"{word!r} has no sound, and is left out"
             notices.append(Notice(*subject, message, "Symbols", "Remove it.", public=_NO_SOUND))
     codes = written.map({word: each.asjpcode for word, each in conversions.items()})
-    converted = with_ipa(words, written, conversions).assign(form=codes)[codes != ""]
-    table, more = checked(converted, lists, place_of_line, glosses, reading)
-    return table, notices + more
+    return with_ipa(words, written, conversions).assign(form=codes)[codes != ""], notices
 
 
 def with_ipa(
@@ -122,11 +121,6 @@ def with_ipa(
 ) -> pd.DataFrame:
     spaced = {word: " ".join(each.segments) for word, each in conversions.items()}
     return words.assign(ipa=written, segments=written.map(spaced))
-
-
-def without_graphemes(segments: str) -> str:
-    """Lexibank and EDICTOR write `grapheme/sound` where the source's symbol is not IPA."""
-    return " ".join(token.rpartition("/")[2] for token in segments.split()) if "/" in segments else segments
 
 
 def cells_by_list(words: pd.DataFrame, column: str, lists: int) -> list[dict[int, str]]:

@@ -14,6 +14,8 @@ import pandas as pd
 from asjp_portal.runtime import limits
 from asjp_portal.runtime.errors import UserError
 
+_BYTES_TO_SEARCH = 100_000
+
 
 @dataclass(frozen=True)
 class Dataset:
@@ -28,6 +30,14 @@ class Dataset:
     def has(self, component: str) -> bool:
         return any(_term(table.get("dc:conformsTo")) == component for table in self.metadata["tables"])
 
+    def columns(self, component: str) -> dict[str, dict[str, Any]]:
+        """Each column's description, by CLDF term or else by lower-case name."""
+        found: dict[str, dict[str, Any]] = {}
+        described = self._description(component)["tableSchema"]["columns"]
+        for column in sorted(described, key=lambda each: not _term(each.get("propertyUrl"))):
+            found.setdefault(_term(column.get("propertyUrl")) or column["name"].lower(), column)
+        return found
+
     def table(
         self, component: str, required: Collection[str], optional: Collection[str] = ()
     ) -> pd.DataFrame:
@@ -35,8 +45,8 @@ class Dataset:
         description, file = self._description(component), self.file_of(component)
         terms = {
             column["name"]: term
-            for column in description["tableSchema"]["columns"]
-            if (term := _term(column.get("propertyUrl")) or column["name"].lower()) in {*required, *optional}
+            for term, column in self.columns(component).items()
+            if term in {*required, *optional}
         }
         dialect = description.get("dialect") or self.metadata.get("dialect") or {}
         try:
@@ -91,22 +101,30 @@ def open_dataset(path: Path) -> Iterator[Dataset]:
         return
     with limits.archive(path, path) as archive:
         members = (zipfile.Path(archive, name) for name in sorted(archive.namelist()))
-        member = _only_metadata(path, [each for each in members if _is_metadata(each.name)])
+        member = _only_metadata(path, [each for each in members if _is_metadata(each)])
         above = member.parent.parent if member.parent.at else member.parent
         yield Dataset(member.parent, above, _metadata(member))
 
 
 def _metadata_files(folder: Path) -> Iterator[Path]:
     for pattern in "*.json", "cldf/*.json", "*/cldf/*.json":
-        yield from (file for file in folder.glob(pattern) if _is_metadata(file.name))
+        yield from (file for file in folder.glob(pattern) if _is_metadata(file))
 
 
-def _is_metadata(name: str) -> bool:
+def _is_metadata(file: Traversable) -> bool:
+    """CLDF only recommends the name, so another JSON file counts if it names CLDF's terms."""
     # macOS adds a "._" twin of every file to the zips that it makes.
-    return name.endswith("-metadata.json") and not name.startswith(".")
+    if not file.name.endswith(".json") or file.name.startswith(".") or not file.is_file():
+        return False
+    if file.name.endswith("-metadata.json"):
+        return True
+    with file.open("rb") as stream:
+        start = stream.read(_BYTES_TO_SEARCH)
+    return b'"tables"' in start and b"cldf.clld.org/v1.0/terms.rdf#" in start
 
 
 def _only_metadata(path: Path, found: list[Any]) -> Any:
+    found = [file for file in found if file.name.endswith("-metadata.json")] or found
     if not found:
         raise UserError(f"{path}: holds no CLDF metadata (a file named like cldf-metadata.json).")
     if len(found) > 1:

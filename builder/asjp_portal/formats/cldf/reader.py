@@ -1,28 +1,48 @@
 """Reader for CLDF word lists. In ASJP's the column Form is ASJPcode; in others Segments is IPA."""
 
 import re
+from collections import defaultdict
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from asjp_portal.formats import asjp_text, fields
+from asjp_portal.formats.cldf import transcriptions
 from asjp_portal.formats.cldf.dataset import Dataset, open_dataset
+from asjp_portal.formats.entries import Source
 from asjp_portal.runtime import limits
 from asjp_portal.runtime.errors import UserError
-from asjp_portal.sounds import ipa, spelling
-from asjp_portal.wordlists import concepts, items, words
+from asjp_portal.sounds import ipa
+from asjp_portal.wordlists import concepts, glosses, items, words
 from asjp_portal.wordlists.concepts import Concept
-from asjp_portal.wordlists.model import STRICT, Doculect, Extinction, Notice, Provenance, Reading, Wordlists
+from asjp_portal.wordlists.model import (
+    STRICT,
+    Doculect,
+    Extinction,
+    Lineage,
+    Notice,
+    Provenance,
+    Reading,
+    Wordlists,
+)
 
 # Keys of the metadata that `convert` writes: that Form is ASJPcode, and an ASJP text file's header.
 FORMAT_KEY, ASJPCODE, HEADER_KEY = "dc:format", "ASJPcode", "prov:value"
 
+# From the top down.
+_SUBGROUP_COLUMNS = "subfamily", "branch", "clade", "subgroup", "sub_group", "dialectgroup", "dialect_group"
+_FORM_COLUMNS = (
+    *("id", "segments", "phonemic_segments", "ipa", "value", "synonym_rank", "comment"),
+    *("cognatesetReference", "cognacy", "partial_cognacy"),
+)
 _LANGUAGE_COLUMNS = (
     *("name", "glottocode", "glottolog_name", "iso639P3code", "macroarea", "latitude", "longitude", "family"),
     *("classification_wals", "classification_ethnologue", "classification_glottolog"),
     *("recently_extinct", "long_extinct", "year_of_extinction", "code_wals", "transcribers"),
-    *("code_iso", "number_of_speakers", "list_id", "list_sources"),
+    *("code_iso", "number_of_speakers", "list_id", "list_sources", "own_classification", *_SUBGROUP_COLUMNS),
 )
 
 
@@ -30,43 +50,75 @@ def read(path: Path, reading: Reading = STRICT) -> Wordlists:
     with open_dataset(path) as dataset:
         is_release = dataset.metadata.get("rdf:ID") == "asjp"
         is_asjpcode = is_release or dataset.metadata.get(FORMAT_KEY) == ASJPCODE
-        optional = ["loan", *["source"] * reading.with_background]
+        # Before the forms, which take long if there are too many lists.
+        languages = _table(dataset, "LanguageTable", _LANGUAGE_COLUMNS)
+        if languages is not None:
+            limits.require_at_most(len(languages), "lists", dataset.file_of("LanguageTable"))
+        optional = ["loan", "source"] if reading.with_background else ["loan"]
         if not is_release:
-            optional += ["segments", "phonemic_segments", "synonym_rank", "comment"]
+            optional += [*_FORM_COLUMNS, *transcriptions.columns_of(dataset, reading)]
         forms = dataset.table("FormTable", ("languageReference", "parameterReference", "form"), optional)
-        forms_file = dataset.file_of("FormTable")
-        keys, lists = _lists(dataset, forms, reading)
-        item_of, (_, numbering, notices) = _items(dataset, forms, is_release, reading)
-        table = pd.DataFrame(
-            {
-                "list": _look_up(forms["languageReference"], keys, dataset),
-                "item": _look_up(forms["parameterReference"], item_of, dataset),
-                "form": pd.Categorical.from_codes(*pd.factorize(forms["form"])),
-                "loan": forms["loan"].isin(list(filter(fields.is_true, forms["loan"].unique()))),
-                "line": forms.index + 2,
-            }
-        )
-        table = table[table["item"] > 0]
+        notices: list[Notice] = []
+        keys, lists = _lists(dataset, languages, forms, reading, notices)
         if reading.with_background:
             lists = _with_background(lists, keys, forms, dataset)
-        found = Wordlists(
-            lists,
-            table,
-            _provenance(dataset, path),
-            glosses=numbering.glosses,
-            concepticon=numbering.concepticon,
+        forms["list"] = _look_up(forms["languageReference"], keys, dataset)
+        if not is_release:
+            forms["cognate_set"] = _cognate_sets(dataset, forms)
+            forms = _a_row_for_each_meaning(dataset, forms, notices)
+        by_key, places = _concepts(dataset, forms, is_release)
+        forms["concept"] = _look_up(
+            forms["parameterReference"], {key: n for n, key in enumerate(by_key)}, dataset
         )
-        check = words.checked
-        if not is_asjpcode:
-            table, written_in = _transcriptions(found, forms.loc[table.index], str(forms_file), reading)
-            found.spellings[path.resolve().name] = str(written_in)
-            check = words.checked_ipa if written_in.key == "ipa" else check  # type: ignore[assignment]
-        elif not is_release:
-            header = str(dataset.metadata.get(HEADER_KEY, "")).splitlines()
-            found = replace(found, stated_settings=asjp_text.stated_settings(header, path))
-            table = _as_converted(found, forms.loc[table.index], dataset)
-        table, ignored = check(table, lists, lambda line: f"{forms_file}, row {line}", found.glosses, reading)
-        return replace(found, words=table, notices=ignored + found.notices + notices)
+        source = Source(
+            str(dataset.file_of("FormTable")), _provenance(dataset, path), lists, places, [], {}, True
+        )
+        if is_asjpcode:
+            found = _read_asjpcode(dataset, source, forms, list(by_key.values()), reading, is_release)
+        else:
+            found = transcriptions.read(
+                dataset, source, forms, list(by_key.values()), path.resolve().name, reading
+            )
+        return replace(found, notices=notices + found.notices)
+
+
+def _read_asjpcode(
+    dataset: Dataset,
+    source: Source,
+    forms: pd.DataFrame,
+    known: list[Concept],
+    reading: Reading,
+    is_release: bool,
+) -> Wordlists:
+    """Each form is one word in ASJPcode, so half a million are taken column by column."""
+    matching = concepts.match(source.concepts, reading)
+    table = pd.DataFrame(
+        {
+            "list": forms["list"],
+            "item": np.array([matching.item_of[concept] for concept in known], np.int32)[forms["concept"]],
+            "form": pd.Categorical.from_codes(*pd.factorize(forms["form"])),
+            "loan": forms["loan"].isin(list(filter(fields.is_loan, forms["loan"].unique()))),
+            "line": forms.index + 2,
+        }
+    )
+    is_kept = table["item"].to_numpy() > 0
+    numbering, table = matching.numbering, table[is_kept]
+    found = Wordlists(
+        source.lists,
+        table,
+        source.provenance,
+        glosses=numbering.glosses,
+        concepticon=numbering.concepticon,
+        unmatched=matching.unmatched,
+    )
+    if not is_release:
+        header = str(dataset.metadata.get(HEADER_KEY, "")).splitlines()
+        found = replace(found, stated_settings=asjp_text.stated_settings(header, Path(source.place)))
+        table = _as_converted(found, forms[is_kept], dataset)
+    table, ignored = words.checked(
+        table, found.lists, lambda line: f"{source.place}, row {line}", found.glosses, reading
+    )
+    return replace(found, words=table, notices=ignored + matching.notices)
 
 
 def _as_converted(found: Wordlists, forms: pd.DataFrame, dataset: Dataset) -> pd.DataFrame:
@@ -81,98 +133,133 @@ def _as_converted(found: Wordlists, forms: pd.DataFrame, dataset: Dataset) -> pd
             found.comments[doculect.id, int(item)] = comment
     if forms["synonym_rank"].str.fullmatch("[1-9][0-9]{0,5}").all():
         table = table.assign(rank=forms["synonym_rank"].astype(int) - 1)
-    return words.with_ipa(
-        table, forms["segments"], {word: ipa.convert(word) for word in forms["segments"].unique()}
-    )
+    in_ipa = forms["ipa"].where(forms["ipa"] != "", forms["segments"])
+    typed = forms["value"].where(forms["value"] != "", in_ipa.where(in_ipa != "", forms["form"]))
+    table = table.assign(typed=typed, cognate_set=forms["cognate_set"])
+    return words.with_ipa(table, in_ipa, {word: ipa.convert(word) for word in in_ipa.unique()})
 
 
-def _transcriptions(
-    found: Wordlists, forms: pd.DataFrame, file: str, reading: Reading
-) -> tuple[pd.DataFrame, spelling.Spelling]:
-    """Form may be ordinary spelling, so it stands in for missing Segments only if the user says it is IPA."""
-    table = found.words
-    segments = forms["segments"].where(forms["segments"] != "", forms["phonemic_segments"])
-    if not segments.any():
-        return table, spelling.decide(forms["form"].tolist(), file, reading.written_in, reading.fail)
-    if phonemic := int((segments != forms["segments"]).sum()):
-        message = f"{phonemic:,} forms have no Segments, and were read from Phonemic_Segments"
-        found.notices.append(Notice(file, "", "", message).declared_public())
-    if reading.written_in == "ipa" and (unsegmented := int((segments == "").sum())):
-        message = f"{unsegmented:,} forms have no Segments, so their Form was read as IPA, as you said"
-        found.notices.append(Notice(file, "", "", message).declared_public())
-        segments = segments.where(segments != "", forms["form"])
-    for index, count in table[segments == ""].groupby("list").size().to_dict().items():
-        message = f"left out {count:,} of its forms, which have no Segments and may be ordinary spelling"
-        remedy = "If the column Form is IPA, pass --written-in ipa."
-        notice = Notice(file, found.lists[index].id, "", message, "Coverage", remedy)  # type: ignore[call-overload]
-        found.notices.append(notice.declared_public())
-    table = table.assign(form=segments.map(words.without_graphemes))[segments != ""]
-    return table, spelling.Spelling("ipa", "the column Segments")
+def _cognate_sets(dataset: Dataset, forms: pd.DataFrame) -> "pd.Series[str]":
+    """From the CognateTable, which may have a row for each morpheme, or else from a column."""
+    sets = forms["partial_cognacy"].map(lambda cell: fields.cognate_label(cell, partial=True))
+    for column in "cognacy", "cognatesetReference":
+        sets = (
+            forms[column]
+            .map(lambda cell: fields.cognate_label(cell, partial=True))
+            .where(forms[column] != "", sets)
+        )
+    if not dataset.has("CognateTable"):
+        return sets
+    judged = dataset.table("CognateTable", (), ("formReference", "cognatesetReference", "segmentSlice"))
+    first_segment = judged["segmentSlice"].str.extract("^([0-9]{1,6})")[0].fillna("0").astype(int)
+    by_form: dict[str, list[str]] = defaultdict(list)
+    for form, label in judged.iloc[first_segment.argsort(kind="stable")][
+        ["formReference", "cognatesetReference"]
+    ].values:
+        if form and label:
+            by_form[form].append("_".join(label.split()))
+    return forms["id"].map({form: " ".join(labels) for form, labels in by_form.items()}).fillna(sets)
+
+
+def _a_row_for_each_meaning(dataset: Dataset, forms: pd.DataFrame, notices: list[Notice]) -> pd.DataFrame:
+    """A form may have several meanings, or none. Its rows keep its index."""
+    separator = dataset.columns("FormTable")["parameterReference"].get("separator")
+    if separator and isinstance(separator, str):
+        meanings = forms["parameterReference"].map(lambda cell: list(fields.lineage(cell, separator)) or [""])
+        forms = forms.assign(parameterReference=meanings).explode("parameterReference")
+    is_blank = forms["parameterReference"] == ""
+    if is_blank.any():
+        where = f"{dataset.file_of('FormTable')}, row {forms.index[is_blank][0] + 2}"
+        message = f"left out {is_blank.sum():,} of the forms, from here on, which have no meaning"
+        notices.append(Notice(where, "", "", message).declared_public())
+    return forms[~is_blank].copy()
 
 
 def _look_up(references: "pd.Series[str]", known: dict[str, int], dataset: Dataset) -> "pd.Series[int]":
     found = references.map(known)
     if found.isna().any():
         row = int(found.isna().argmax())
-        where = f"{dataset.file_of('FormTable')}, row {row + 2}"
+        where = f"{dataset.file_of('FormTable')}, row {references.index[row] + 2}"
         raise UserError(
-            f"{where}: its {references.name} {references[row]!r} is not in the table that it refers to."
+            f"{where}: its {references.name} {references.iloc[row]!r} is not in the table that it refers to."
         )
-    return found
+    return found.astype(int)
 
 
-def _table_or_references(
-    dataset: Dataset, component: str, references: "pd.Series[str]", columns: tuple[str, ...]
-) -> tuple[pd.DataFrame, str]:
+def _table(dataset: Dataset, component: str, columns: tuple[str, ...]) -> pd.DataFrame | None:
     """Only the FormTable is obligatory."""
-    if dataset.has(component):
-        return dataset.table(component, ("id",), columns), str(dataset.file_of(component))
-    table = pd.DataFrame({"id": references.unique()}).assign(**dict.fromkeys(columns, ""))
-    return table, str(dataset.file_of("FormTable"))
+    return dataset.table(component, ("id",), columns) if dataset.has(component) else None
 
 
-def _items(
-    dataset: Dataset, forms: pd.DataFrame, is_release: bool, reading: Reading
-) -> tuple[dict[str, int], concepts.Matching]:
-    """The item of each parameter, or 0."""
+def _of_references(references: "pd.Series[str]", columns: tuple[str, ...]) -> pd.DataFrame:
+    return pd.DataFrame({"id": references.unique()}).assign(**dict.fromkeys(columns, ""))
+
+
+def _concepts(
+    dataset: Dataset, forms: pd.DataFrame, is_release: bool
+) -> tuple[dict[str, Concept], dict[Concept, str]]:
+    """The concept of each parameter, and where each concept stands."""
     columns = "name", "concepticonReference"
-    table, file = _table_or_references(dataset, "ParameterTable", forms["parameterReference"], columns)
-    by_key = {
-        key: Concept(
-            name or key, "" if is_release and not items.match_concepticon(concepticon) else concepticon
-        )
-        for key, name, concepticon in table[["id", *columns]].values
-    }
-    matching = concepts.match(dict.fromkeys(by_key.values(), file), reading.all_items)
-    return {key: matching.item_of[concept] for key, concept in by_key.items()}, matching
-
-
-def _lists(dataset: Dataset, forms: pd.DataFrame, reading: Reading) -> tuple[dict[str, int], list[Doculect]]:
-    """The index of each ID in the data set, and the lists."""
-    table, file = _table_or_references(
-        dataset, "LanguageTable", forms["languageReference"], _LANGUAGE_COLUMNS
+    table = _table(dataset, "ParameterTable", columns)
+    file = str(dataset.file_of("FormTable" if table is None else "ParameterTable"))
+    if table is None:
+        table = _of_references(forms["parameterReference"], columns)
+        if "concepticon" in str(dataset.columns("FormTable")["parameterReference"].get("valueUrl")):
+            table["concepticonReference"] = table["id"]
+    rows = table[["id", *columns]].values
+    language = glosses.language_of(
+        name or key for key, name, concepticon in rows if is_release or not concepticon
     )
-    limits.require_at_most(len(table), "lists", file)
+    has_numerals = concepts.are_numerals(name or key for key, name, _ in rows)
+    by_key = {}
+    for key, name, concepticon in rows:
+        if is_release and not items.match_concepticon(concepticon):
+            concepticon = ""
+        is_number = not concepticon and not has_numerals and (name or key).isdecimal()
+        by_key[key] = (
+            Concept("", number=name or key)
+            if is_number
+            else Concept(name or key, concepticon, language=language)
+        )
+    return by_key, dict.fromkeys(by_key.values(), file)
+
+
+def _lists(
+    dataset: Dataset, table: pd.DataFrame | None, forms: pd.DataFrame, reading: Reading, notices: list[Notice]
+) -> tuple[dict[str, int], list[Doculect]]:
+    """The index of each ID in the data set, and the lists."""
+    file = dataset.file_of("FormTable" if table is None else "LanguageTable")
+    if table is None:
+        table = _of_references(forms["languageReference"], _LANGUAGE_COLUMNS)
+        limits.require_at_most(len(table), "lists", file)
     names = table.columns.tolist()
     cells = table.to_numpy().tolist()
     rows = {f"{file}, row {n}": dict(zip(names, row, strict=True)) for n, row in enumerate(cells, 2)}
     fields.require_distinct_ids(
         ((row["list_id"] or row["id"], where) for where, row in rows.items()), reading
     )
-    lists = [_doculect(row, where, reading) for where, row in rows.items()]
+    lists = [_doculect(row, where, reading, notices) for where, row in rows.items()]
     return {key: index for index, key in enumerate(table["id"])}, fields.readable_ids(lists)
 
 
-def _doculect(row: dict[str, str], where: str, reading: Reading) -> Doculect:
+def _subgroups(row: dict[str, str]) -> Lineage:
+    given = [row[name] for name in _SUBGROUP_COLUMNS if row[name]]
+    path = [label for text in given for label in fields.lineage(text.replace(";", ">"), ">")]
+    return tuple(label for label, _ in groupby(path))
+
+
+def _doculect(row: dict[str, str], where: str, reading: Reading, notices: list[Notice]) -> Doculect:
     year = None
     if row["year_of_extinction"]:
         with reading.going_on():
             year = fields.whole_number(row["year_of_extinction"], "the year of extinction", where)
     extinct: Extinction = "recent" if year or fields.is_true(row["recently_extinct"]) else ""
-    lineage = fields.lineage(row["classification_glottolog"])
+    own_path = fields.lineage(row["own_classification"], ">")
+    lineage = fields.lineage(row["classification_glottolog"]) or own_path
+    list_id = row["list_id"] or row["id"]
     is_classified_by_asjp = row["classification_wals"] or row["classification_ethnologue"]
     return Doculect(
-        id=row["list_id"] or row["id"],
+        id=list_id,
         name=row["name"] or row["id"],
         iso=fields.iso_code(row["iso639P3code"]),
         stand_in_code=fields.stand_in_code(row["code_iso"]),
@@ -181,13 +268,15 @@ def _doculect(row: dict[str, str], where: str, reading: Reading) -> Doculect:
         glottolog_name=row["glottolog_name"],
         family_name=row["family"],
         macroarea=row["macroarea"],
-        place=fields.place(row["latitude"], row["longitude"], where, reading),
+        place=fields.optional_place(row["latitude"], row["longitude"], where, list_id, reading, notices),
         speakers=int(row["number_of_speakers"][:12]) if row["number_of_speakers"].isdecimal() else None,
         extinct="long" if fields.is_true(row["long_extinct"]) else extinct,
         extinction_year=year,
         glottolog=lineage if lineage or is_classified_by_asjp else fields.lineage(row["family"], ">"),
         wals=fields.wals_lineage(row["classification_wals"]),
         ethnologue=fields.lineage(row["classification_ethnologue"]),
+        subgroups=_subgroups(row),
+        has_own_path=bool(own_path),
         sources=fields.lineage(row["list_sources"], " | "),
         transcribers=row["transcribers"],
         origin=where,

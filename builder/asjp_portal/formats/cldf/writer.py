@@ -31,6 +31,7 @@ _TABLES = {
     "FormTable": {
         **{"ID": "id", "Language_ID": "languageReference", "Parameter_ID": "parameterReference"},
         **{"Form": "form", "Segments": "segments", "Loan": "", "Synonym_Rank": "", "Comment": "comment"},
+        **{"Value": "value", "IPA": "", "Cognateset_ID": "cognatesetReference"},
     },
     "LanguageTable": {
         **{"ID": "id", "Name": "name", "Glottocode": "glottocode", "ISO639P3code": "iso639P3code"},
@@ -38,11 +39,15 @@ _TABLES = {
         **dict.fromkeys(("List_ID", "Glottolog_Name", "Family", "classification_glottolog"), ""),
         **dict.fromkeys(("classification_wals", "classification_ethnologue", "code_wals", "code_iso"), ""),
         **dict.fromkeys(("number_of_speakers", "recently_extinct", "long_extinct", "year_of_extinction"), ""),
-        **dict.fromkeys(("transcribers", "list_sources", "comments_on_gaps"), ""),
+        **dict.fromkeys(
+            ("transcribers", "list_sources", "comments_on_gaps", "SubGroup", "Own_Classification"), ""
+        ),
     },
     "ParameterTable": {"ID": "id", "Name": "name", "Concepticon_ID": "concepticonReference"},
     "CognateTable": {"ID": "id", "Form_ID": "formReference", "Cognateset_ID": "cognatesetReference"},
 }
+# These stand last, and are written only for data that has something to put in them.
+_OPTIONAL = {"FormTable": 3, "LanguageTable": 2}
 _FILES = {"FormTable": "forms.csv", "LanguageTable": "languages.csv", "ParameterTable": "parameters.csv"}
 WORDLIST_FILES = (*_FILES.values(), _METADATA_FILE)
 _FILES["CognateTable"] = "cognates.csv"
@@ -63,7 +68,7 @@ def write_cldf(path: Path, wordlists: Wordlists, settings: Settings | None, sets
     concepticon = CONCEPTICON | wordlists.concepticon
     items = sorted(wordlists.words["item"].unique().tolist())
     rows: dict[str, Iterable[Sequence[object]]] = {
-        "FormTable": _forms(wordlists, keys),
+        "FormTable": _forms(wordlists, keys, with_own_sets=not sets),
         "LanguageTable": map(_language, keys, wordlists.lists, _comments_on_gaps(wordlists)),
         "ParameterTable": [(item, wordlists.glosses[item], concepticon.get(item)) for item in items],
     }
@@ -71,8 +76,9 @@ def write_cldf(path: Path, wordlists: Wordlists, settings: Settings | None, sets
     if sets:
         rows["CognateTable"] = ((number, number, name) for number, name in enumerate(sets, 1))
         metadata["dc:description"] = f"With automatic, unchecked cognate sets from asjp-portal {__version__}."
-    metadata["tables"] = [_description(table) for table in rows]
-    files = {_FILES[table]: _csv([list(_TABLES[table]), *rows[table]]) for table in rows}
+    tables = {table: _without_unused(table, list(rows[table])) for table in rows}
+    metadata["tables"] = [_description(table, header) for table, (header, *_) in tables.items()]
+    files = {_FILES[table]: _csv(cells) for table, cells in tables.items()}
     files[_METADATA_FILE] = json.dumps(metadata, indent=1, ensure_ascii=False) + "\n"
     if path.suffix.lower() == ".zip" and not path.is_dir():
         with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
@@ -85,21 +91,23 @@ def write_cldf(path: Path, wordlists: Wordlists, settings: Settings | None, sets
             write_text(path / name, text)
 
 
-def _forms(wordlists: Wordlists, keys: list[str]) -> Iterator[Sequence[object]]:
-    columns = (
-        wordlists.words[name].tolist() for name in ("list", "item", "form", "segments", "loan", "rank")
-    )
-    for number, (index, item, form, segments, loan, rank) in enumerate(zip(*columns, strict=True), 1):
+def _without_unused(table: str, rows: list[Sequence[object]]) -> list[Sequence[object]]:
+    """The rows under their header."""
+    header = list(_TABLES[table])
+    width = len(header) - _OPTIONAL.get(table, 0)
+    used = any(any(row[width:]) for row in rows)
+    return [header, *rows] if used else [row[:width] for row in (header, *rows)]
+
+
+def _forms(wordlists: Wordlists, keys: list[str], with_own_sets: bool) -> Iterator[Sequence[object]]:
+    names = "list", "item", "form", "segments", "loan", "rank", "typed", "ipa", "cognate_set"
+    rows = zip(*(wordlists.words[name].tolist() for name in names), strict=True)
+    for number, (index, item, form, segments, loan, rank, typed, in_ipa, own_set) in enumerate(rows, 1):
         comment = wordlists.comments.get((wordlists.lists[index].id, item))
         yield (
-            number,
-            keys[index],
-            item,
-            form,
-            unicodedata.normalize("NFC", segments),
-            _boolean(loan),
-            rank + 1,
-            comment,
+            *(number, keys[index], item, form, unicodedata.normalize("NFC", segments)),
+            *(_boolean(loan), rank + 1, comment),
+            *(typed if in_ipa or typed != form else "", in_ipa, own_set if with_own_sets else ""),
         )
 
 
@@ -120,7 +128,12 @@ def _language(key: str, each: Doculect, comments: str) -> Sequence[object]:
     place = [f"{value:.10f}".rstrip("0").rstrip(".") for value in each.place] if each.place else ["", ""]
     return (
         *(key, each.name, each.glottocode, each.iso, each.macroarea, *place),
-        *(each.id, each.glottolog_name, each.family_name, ",".join(each.glottolog)),
+        *(
+            each.id,
+            each.glottolog_name,
+            each.family_name,
+            "" if each.has_own_path else ",".join(each.glottolog),
+        ),
         *(".".join(each.wals), ",".join(each.ethnologue), each.wals_code, each.iso or each.stand_in_code),
         *(
             each.speakers,
@@ -129,6 +142,7 @@ def _language(key: str, each: Doculect, comments: str) -> Sequence[object]:
             each.extinction_year,
         ),
         *(each.transcribers, " | ".join(each.sources), comments),
+        *(" > ".join(each.subgroups), " > ".join(each.glottolog) if each.has_own_path else ""),
     )
 
 
@@ -159,12 +173,13 @@ def _metadata(wordlists: Wordlists, settings: Settings | None) -> dict[str, Any]
     }
 
 
-def _description(table: str) -> dict[str, Any]:
+def _description(table: str, header: Sequence[object]) -> dict[str, Any]:
     columns = [
         {"name": name, "datatype": _DATATYPES.get(name, "string")}
         | ({"propertyUrl": _TERMS + term} if term else {})
         | ({"separator": " "} if term == "segments" else {})
         for name, term in _TABLES[table].items()
+        if name in header
     ]
     references = [
         {"columnReference": [column], "reference": {"resource": _FILES[target], "columnReference": ["ID"]}}

@@ -1,55 +1,50 @@
-"""What the headings of a table can mean."""
+"""What the headings of a table can mean. Their names, in eight languages, are in data/headings.csv."""
 
 import re
+from functools import lru_cache
 
-_NAMES = {
-    "id": "id|languageid|doculectid|listid|names",
-    "language": "language|languages|doculect|languagename|lang|variety|dialect|lect|list|taxon|taxa",
-    "name": "name",
-    "iso": "iso|isocode|iso639|iso6393|iso6393code|iso639p3code|codeiso",
-    "glottocode": "glottocode|glottologcode",
-    "wals_code": "walscode|wcode|codewals",
-    "macroarea": "macroarea",
-    "latitude": "latitude|lat",
-    "longitude": "longitude|lon|lng",
-    "speakers": "speakers|pop|population",
-    "extinct": "extinct",
-    "glottolog": "glottolog|hh|classification|classificationglottolog",
-    "family": "family|languagefamily",
-    "subgroup": "subgroup|branch|genus|subfamily",
-    "wals": "wals|classificationwals",
-    "wals_family": "wlsfam",
-    "wals_genus": "wlsgen",
-    "ethnologue": "ethnologue|e|classificationethnologue",
-    "sources": "source|sources",
-    "transcribers": "transcriber|transcribers",
-    "gloss": "concept|concepts|gloss|meaning|item|englishgloss|concepticongloss|parameter|parameterid",
-    "concepticon": "concepticon|concepticonid",
-    "number": "swadesh|swadeshnumber|swadeshno|swadeshid|itemnumber|itemno|number",
-    "segments": "tokens|segments",
-    "ipa": "ipa|formipa|ipaform|phonetic",
-    "asjp": "asjp|asjpcode",
-    "form": "form|forms|transcription",
-    "word": "word|words|value|counterpart",
-    "loan": "loan|loanword|isloan|borrowed|borrowing",
-    "remark": "note|notes|comment|comments|remark|remarks|no|nr|row|index|pos|partofspeech|category|unnamed0",
-}
-_ROLES = {name: role for role, names in _NAMES.items() for name in names.split("|")}
+from asjp_portal.runtime import resources
+from asjp_portal.wordlists.glosses import without_accents
 
-IDENTITY = ("id", "language", "name")
+
+def _key(heading: str) -> str:
+    return re.sub(r"[\W_]", "", without_accents(heading.casefold()))
+
+
+_NAMES = {row.pop("role"): "|".join(row.values()) for row in resources.table("headings.csv")}
+_ROLES = {_key(name): role for role, names in _NAMES.items() for name in names.split("|") if name}
+
+IDENTITY = ("id", "language", "dialect", "name")
 METADATA = tuple(_NAMES)[: tuple(_NAMES).index("gloss")]
-CONCEPT = ("gloss", "concepticon", "number")
-# In order of preference.
-WORD = ("segments", "ipa", "asjp", "form", "word")
+CONCEPT = ("gloss", "concepticon", "swadesh", "number")
+# In order of preference. Only the user states "words".
+WORD = ("words", "segments", "ipa", "asjp", "americanist", "form", "word")
+# What may stand beside a word.
+OF_WORD = ("typed", "loan", "cognate_set", "partial_sets")
+PASSED_OVER = ("skip", "spelling", "remark")
+_LONGEST_HEADING = 80
 
 
+@lru_cache(maxsize=10_000)
 def role_of(heading: str) -> str:
-    if heading == "#":
+    if heading in ("#", "№"):
         return "remark"
+    if len(heading) > _LONGEST_HEADING:
+        return ""
     plain = heading.casefold()
-    if re.fullmatch(r"(?!english|concepticon)\w+[ _](gloss|translation)|orthograph(y|ic)|spelling", plain):
+    if re.fullmatch(r"(?!english|concepticon)\w+[ _](gloss|translation)", plain):
         return "remark"
     # "Latitude (degrees)", but not "name (noun)".
-    return _ROLES.get(re.sub(r"[\W_]", "", plain)) or _ROLES.get(
-        re.sub(r"(?<!name )\(.*|[\W_]", "", plain), ""
-    )
+    role = _ROLES.get(_key(plain))
+    return role or _ROLES.get(_key(plain.partition("(")[0]), "").replace("name", "")
+
+
+def name_and_role(heading: str) -> tuple[str, str]:
+    """Of a heading such as "Alpha (IPA)" or "Alpha notes". The role is "" if it is a name alone."""
+    if parts := re.fullmatch(r"(.+?)[ _:(\[-]+(\w+)[)\]]?", heading[:_LONGEST_HEADING]):
+        role = role_of(parts[2])
+        # Short ones, such as "No" or "Api", are as likely the end of a name.
+        is_clear = len(parts[2]) > 4 or parts[2].casefold() in ("ipa", "asjp", "orth", "note", "loan", "cog")
+        if is_clear and role in (*WORD, *OF_WORD, *PASSED_OVER):
+            return parts[1], role
+    return heading, ""

@@ -1,35 +1,36 @@
-"""Reader for word lists in a text table or a workbook."""
+"""Reader for word lists in a text table, a workbook or a DataFrame."""
 
-import re
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
 from asjp_portal.formats import fields
-from asjp_portal.formats.table import headings, typed_cells
-from asjp_portal.formats.table.contents import Contents, Record, pass_over
+from asjp_portal.formats.entries import Source, read_entries
+from asjp_portal.formats.table import headings, workbook
+from asjp_portal.formats.table.contents import Contents, Record, add_metadata, loosely
 from asjp_portal.formats.table.detection import contents_of
-from asjp_portal.formats.table.records import doculect_of
-from asjp_portal.formats.table.sheets import WORKBOOKS, Sheet, read_sheets, sheet_of
+from asjp_portal.formats.table.records import doculect_of, name_dialects
+from asjp_portal.formats.table.sheets import Sheet, sheet_of, text_sheet
 from asjp_portal.runtime import limits
 from asjp_portal.runtime.errors import UserError
-from asjp_portal.sounds import spelling
-from asjp_portal.wordlists import concepts, words
-from asjp_portal.wordlists.items import GLOSSES
-from asjp_portal.wordlists.model import STRICT, Notice, Provenance, Reading, Wordlists
+from asjp_portal.settings import NOTATIONS
+from asjp_portal.wordlists import glosses
+from asjp_portal.wordlists.concepts import Concept
+from asjp_portal.wordlists.model import Notice, Part, Provenance, Reading, Wordlists
 
-SUFFIXES = (".csv", ".tsv", ".tab", ".qlc", *WORKBOOKS)
-_PROMISED_SPELLING = {"segments": "ipa", "ipa": "ipa", "asjp": "asjp"}
-_SPREADSHEET_ERROR = re.compile("#[A-Z/0]+[!?]").fullmatch
-
-
-class NoTableError(UserError):
-    """The file has no header that we know."""
+TEXT_SUFFIXES = (".csv", ".tsv", ".tab", ".qlc")
+# Only the editors' table and the sheets of `convert` have all of these.
+_ASJP_HEADINGS = {"wals_code", "ethnologue", "glottolog"}
 
 
-def read(path: Path, reading: Reading = STRICT) -> Wordlists:
-    return _read(path, read_sheets(path), reading)
+def read_text_table(path: Path, text: str, reading: Reading) -> Wordlists:
+    return _read(path, [text_sheet(path, text)], reading)
+
+
+def read_workbook(path: Path, reading: Reading) -> Wordlists:
+    return _read(path, workbook.read_workbook(path), reading)
 
 
 def read_frame(frame: pd.DataFrame, reading: Reading) -> Wordlists:
@@ -42,102 +43,122 @@ def _read(path: Path, sheets: list[Sheet], reading: Reading) -> Wordlists:
     notices = contents.notices
     lists = fields.readable_ids([doculect_of(record, reading, notices) for record in contents.records])
     fields.require_distinct_ids(((each.id, each.origin) for each in lists), reading)
-    holders = defaultdict(set)
-    for entry in contents.entries:
-        holders[entry.concept].add(entry.record)
-    item_of, numbering, unmatched = concepts.match(contents.concepts, reading.all_items, holders)
-    rows = []
-    for line, entry in enumerate(contents.entries):
-        if not (item := item_of[entry.concept]):
-            continue
-        if typed_cells.is_one_plain_word(entry.cell):
-            rows.append((entry.record, item, entry.cell, entry.loan, line))
-        elif _SPREADSHEET_ERROR(entry.cell):
-            reading.fail(
-                f"{entry.place}: {entry.cell} is a spreadsheet's error, as when a word starts with - or =."
-                " Format the cell as text, and type the word again."
-            )
-        else:
-            for remark in typed_cells.REMARK.findall(entry.cell):
-                subject = entry.place, lists[entry.record].id, numbering.glosses[item]
-                message = f"took {remark.strip()!r} for a remark"
-                remedy = "If it is part of the word, remove the brackets."
-                notices.append(
-                    Notice(*subject, message, remedy=remedy, public="dropped a remark in brackets")
-                )
-            for form, loan in typed_cells.words_in(entry.cell, segmented=entry.segmented):
-                rows.append((entry.record, item, form, loan or entry.loan, line))
-    if not rows:
-        cause = (
-            f"none of its concepts, such as {unmatched[0].item!r}, is a Swadesh item"
-            if unmatched and holders
-            else ""
-        )
-        raise UserError(f"{path}: {cause + '. See --items all' if cause else 'the table holds no words'}.")
-    table = pd.DataFrame(rows, columns=words.COLUMNS)
-    if any("wals_family" in record.values for record in contents.records):
-        written_in = spelling.Spelling("asjp", "the ASJP editors' table")
-    else:
-        # A column that is not Swadesh's may be anything, such as the name of a village.
-        sample = [form for _, item, form, _, _ in rows if item in GLOSSES] or table["form"].tolist()
-        written_in = spelling.decide(
-            sample, path, reading.written_in, reading.fail, _PROMISED_SPELLING.get(contents.word_role)
-        )
-    check = words.checked_ipa if written_in.key == "ipa" else words.checked
-    table, ignored = check(
-        table, lists, lambda line: contents.entries[line].place, numbering.glosses, reading
+    described = {part.detail for part in contents.parts if part.role == "metadata"}
+    is_uniform = described >= _ASJP_HEADINGS
+    declared = {}
+    for index, record in enumerate(contents.records):
+        stated = reading.roles.of(*_names(record))
+        written = record.values.get("written_in", "").lower().removesuffix("code")
+        editors = "asjp" if is_uniform and "wals_family" in described else ""
+        if notation := next((each for each in (stated, written, editors) if each in NOTATIONS), ""):
+            declared[index] = notation
+    provenance = Provenance(release=path.stem, title=path.name)
+    source = Source(
+        str(path), provenance, lists, contents.concepts, contents.entries, declared, False, is_uniform
     )
-    return Wordlists(
-        lists,
-        table,
-        Provenance(release=path.stem, title=path.name),
-        ignored + notices + unmatched,
-        glosses=numbering.glosses,
-        concepticon=numbering.concepticon,
-        spellings={path.name: str(written_in)},
-    )
+    found = read_entries(source, path.name, reading)
+    return replace(found, notices=notices + found.notices, parts=contents.parts)
 
 
 def _all_sheets(path: Path, sheets: list[Sheet], reading: Reading) -> Contents:
     """The lists of every sheet, with what a sheet of metadata says of them."""
-    whole = Contents()
+    whole, tables = Contents(), []
     described: list[Record] = []
     for sheet in sheets:
-        for row in sheet.commented_out:
-            pass_over(whole, sheet.at(row), "it starts with #", "If it holds words, quote its first cell.")
         if sheet.is_hidden:
-            pass_over(whole, sheet.name, "it is hidden", "To use it, unhide it.")
-        elif (part := contents_of(sheet, reading)) is None:
-            pass_over(whole, sheet.name, "it has no table of words", "")
-        elif not part.concepts and not part.word_role:
+            whole.pass_over(sheet.name, "it is hidden", "To use it, unhide it.")
+            continue
+        if sheet.unit == "row" and reading.roles.of(sheet.title) == "skip":
+            whole.note_role(sheet.name, "", "skip")
+            continue
+        for place, why, remedy in sheet.left_out:
+            whole.pass_over(place, why, remedy)
+        if (part := contents_of(sheet, reading)) is None:
+            whole.pass_over(sheet.name, "it has no table of words", "")
+            continue
+        whole.parts += [
+            Part(sheet.name, "", "words" if part.concepts else "metadata", part.layout),
+            *part.parts,
+        ]
+        if part.concepts:
+            tables.append((sheet, part))
+        else:
             described += part.records
-        else:
-            earlier = len(whole.records)
-            renumbered = (entry._replace(record=entry.record + earlier) for entry in part.entries)
-            whole.entries += renumbered if earlier else part.entries
-            whole.records += part.records
-            whole.concepts = part.concepts | whole.concepts
-            whole.notices += part.notices
-            whole.word_role = part.word_role
-    if not whole.concepts:
+    if not tables:
         hidden = " Hidden sheets are not read." if any(sheet.is_hidden for sheet in sheets) else ""
-        raise NoTableError(
+        raise UserError(
             f"{path}, line 1: no table of words found. It needs a header with the columns language, concept"
-            f" and form, or English glosses along the first row or column, and words below.{hidden}"
+            " and form; or concept above the glosses and a column for each list; or language above the lists'"
+            f' names and a column for each gloss. To name a column, pass --roles "column 1=gloss".{hidden}'
         )
-    by_name = {name: record for record in whole.records for name in _names(record)}
-    for record in described:
-        if target := next(filter(None, map(by_name.get, _names(record))), None):
-            target.values.update(record.values | target.values)
-        else:
-            remedy = "Spell its name as in the table of words."
-            whole.notices.append(
-                Notice(
-                    record.place, "", "", "describes a list that has no words", remedy=remedy
-                ).declared_public()
-            )
+    usual = glosses.language_of(concept.gloss for _, part in tables for concept in part.concepts)
+    for sheet, part in tables:
+        name_dialects(part.records)
+        _add(whole, part, _with_language(whole, sheet, part, usual, reading), reading)
+    _describe(whole, described, reading)
     return whole
 
 
+def _with_language(
+    whole: Contents, sheet: Sheet, part: Contents, usual: str, reading: Reading
+) -> dict[Concept, Concept]:
+    """Each concept of a sheet, with the language of the sheet's glosses."""
+    language = glosses.language_of((concept.gloss for concept in part.concepts), usual)
+    if glosses.items_named((concept.gloss for concept in part.concepts), language):
+        whole.parts.append(Part(sheet.name, "", "glosses", f"read as {language}"))
+    if reading.roles.of("numbers") == "swadesh":
+        return {
+            each: each._replace(language=language, number="", swadesh=each.swadesh or each.number)
+            for each in part.concepts
+        }
+    return {each: each._replace(language=language) for each in part.concepts}
+
+
+def _add(whole: Contents, part: Contents, concepts: dict[Concept, Concept], reading: Reading) -> None:
+    """A list goes on in a later sheet if it has the same name there, and other concepts."""
+    earlier = {loosely(_names(record)[0]): index for index, record in enumerate(whole.records)}
+    before: dict[int, set[str]] = defaultdict(set)
+    now: dict[int, set[str]] = defaultdict(set)
+    for held, contents in ((before, whole), (now, part)) if earlier else ():
+        for entry in contents.entries:
+            held[entry.record].add(str(entry.concept).casefold())
+    positions = {}
+    for index, record in enumerate(part.records):
+        names = _names(record)
+        same = earlier.get(loosely(names[0]))
+        if reading.roles.of(*names) == "skip":
+            whole.note_role(record.place, names[0], "skip")
+        elif same is not None and 2 * len(before[same] & now[index]) <= min(
+            len(before[same]), len(now[index])
+        ):
+            positions[index] = same
+            add_metadata(whole.records[same], record.values, record.place, reading)
+        else:
+            positions[index] = len(whole.records)
+            whole.records.append(record)
+    whole.entries += [
+        entry._replace(record=positions[entry.record], concept=concepts[entry.concept])
+        for entry in part.entries
+        if entry.record in positions
+    ]
+    for concept, place in part.concepts.items():
+        whole.concepts.setdefault(concepts[concept], place)
+    whole.notices += part.notices
+
+
+def _describe(whole: Contents, described: list[Record], reading: Reading) -> None:
+    name_dialects(described)
+    # A language's name may be that of several dialects, so IDs come last and win.
+    by_name = {loosely(name): record for record in whole.records for name in _names(record)[1:]}
+    by_name |= {loosely(_names(record)[0]): record for record in whole.records}
+    for record in described:
+        names = _names(record)
+        if target := next((by_name[loosely(name)] for name in names if loosely(name) in by_name), None):
+            target.values.update(record.values | target.values)
+        elif reading.roles.of(*names) != "skip":
+            message, remedy = "describes a list that has no words", "Spell its name as in the table of words."
+            whole.notices.append(Notice(record.place, "", "", message, remedy=remedy).declared_public())
+
+
 def _names(record: Record) -> list[str]:
-    return [record.values[role].casefold() for role in headings.IDENTITY if role in record.values]
+    return [record.values[role] for role in headings.IDENTITY if role in record.values] or [""]

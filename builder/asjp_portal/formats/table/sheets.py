@@ -1,28 +1,26 @@
-"""Text tables and workbooks as rows of text cells."""
+"""Text tables and DataFrames as rows of text cells."""
 
 import csv
 import io
 import re
-import unicodedata
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
+from asjp_portal.formats.table import headings
+from asjp_portal.formats.typed_cells import tidy
 from asjp_portal.runtime import limits
 from asjp_portal.runtime.errors import UserError
-from asjp_portal.runtime.files import read_text
 
-WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
-# What people, R and spreadsheets write for nothing. None is a word in IPA or ASJPcode, or a code.
-PLACEHOLDERS = {"NA", "N/A", "n/a", "#N/A", "NULL", "\\N", "-", "--", "–", "—", "?", "∅"}
-# These two are words in ASJPcode.
-METADATA_PLACEHOLDERS = PLACEHOLDERS | {"NaN", "None"}
-# Invisible characters go, and full-width ones become ASCII. NFKC would also turn ʰ into h.
-_PLAIN: dict[int, int | None] = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad"))
-_PLAIN |= {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+# Titles and notes may stand above the header.
+ROWS_TO_SEARCH = 30
 _LINES_TO_SAMPLE = 60
+_LINGPY_BLOCK = re.compile(r"^<(\w+)(?: [^<>\n]*)?>[ \t]*\n.*?^</\1>[ \t]*$", re.MULTILINE | re.DOTALL)
+# LingPy's files have comments, and lines like "@author: ...". Its header may start with #.
+_COMMENT = re.compile(r"(?!# ?\w+\t)#(?![,;\t|])|@\w+:").match
 
 
 class Row(NamedTuple):
@@ -39,8 +37,10 @@ class Sheet(NamedTuple):
     unit: str
     # Without the empty ones.
     rows: list[Row]
-    # Comments with as many cells as a row. They may be a list, such as #Hoan.
-    commented_out: Sequence[Row] = ()
+    # The name on its tab, or its file's. A sheet with one list may have no other name for it.
+    title: str
+    # Places that were left out while loading, each with why and the remedy.
+    left_out: Sequence[tuple[str, str, str]] = ()
     # A hidden sheet's cells are not read.
     is_hidden: bool = False
 
@@ -48,111 +48,103 @@ class Sheet(NamedTuple):
         return f"{self.name}, {self.unit} {row.number}" + ("" if column is None else f", column {column + 1}")
 
 
-def read_sheets(path: Path) -> list[Sheet]:
-    return _workbook(path) if path.suffix.lower() in WORKBOOKS else [_text_table(path)]
+def text_rows(raw: Sequence[tuple[int, Sequence[Any]]], source: object) -> list[Row]:
+    """Numbered rows of any values as text, without the empty ones."""
+    _refuse_too_many_lists(raw, source)
+    rows = (Row(number, list(map(_text, cells))) for number, cells in raw)
+    return [row for row in rows if any(row.cells)]
+
+
+def _refuse_too_many_lists(raw: Sequence[tuple[int, Sequence[Any]]], source: object) -> None:
+    """Before any cell is looked at closely, which for so many would take long."""
+    limit = limits.LIMITS["lists"]
+    for position, (_, cells) in enumerate(raw[:ROWS_TO_SEARCH]):
+        if len(raw) <= limit and len(cells) <= limit:
+            continue
+        roles = [headings.role_of(_text(cell)) for cell in cells[:ROWS_TO_SEARCH]]
+        if {*roles} & {*headings.CONCEPT} and not {*roles} & {*headings.WORD}:
+            limits.require_at_most(len(set(cells) - {""}) - sum(map(bool, roles)), "lists", source)
+            return
+        # Beside a column of words, an ID may number the rows.
+        naming = {"language", "dialect"} if {*roles} & {*headings.WORD} else {"id", "language", "dialect"}
+        for column in (column for column, role in enumerate(roles) if role in naming):
+            names = {row[column] for _, row in raw[position + 1 :] if column < len(row)}
+            limits.require_at_most(len(names - {""}), "lists", source)
 
 
 def sheet_of(frame: pd.DataFrame) -> Sheet:
     """An index counts as a column unless it only numbers the rows."""
     if not pd.api.types.is_integer_dtype(frame.index):
         frame = frame.reset_index(allow_duplicates=True, names=[name or "" for name in frame.index.names])
-    # pandas reads a second heading "name", as of the list and of the item, as "name.1".
-    stems = [re.sub(r"(?<=\D)\.\d+$", "", str(name)) for name in frame.columns]
-    headings = [
-        stem if stem in frame.columns else name for stem, name in zip(stems, frame.columns, strict=True)
+    header = [
+        [_as_typed(name, frame.columns) for name in frame.columns.get_level_values(level)]
+        for level in range(frame.columns.nlevels)
     ]
-    rows = [headings, *frame.astype(object).where(frame.notna(), "").to_numpy().tolist()]
-    return Sheet("DataFrame", "row", _filled([Row(n, list(map(_text, row))) for n, row in enumerate(rows)]))
+    rows = [*header, *frame.astype(object).where(frame.notna(), "").to_numpy().tolist()]
+    return Sheet("DataFrame", "row", text_rows(list(enumerate(rows)), "DataFrame"), "DataFrame")
 
 
-def _workbook(path: Path) -> list[Sheet]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
-    if path.suffix.lower() != ".xls":
-        with limits.archive(path, path):
-            pass
-    sheets = []
-    try:
-        with CalamineWorkbook.from_path(path) as book:
-            for number, each in enumerate(book.sheets_metadata, 1):
-                # `public_place` takes the name in brackets out again.
-                name = f"{path}, sheet {number} ({each.name})"
-                if each.visible != SheetVisibleEnum.Visible:
-                    sheets.append(Sheet(name, "row", [], is_hidden=True))
-                    continue
-                cells = book.get_sheet_by_name(each.name, load_merged_cells=False)
-                table: Sequence[Sequence[object]] = cells.to_python(
-                    skip_empty_area=False, preserve_errors=True
-                )
-                if rows := _filled([Row(n, list(map(_text, row))) for n, row in enumerate(table, 1)]):
-                    sheets.append(Sheet(name, "row", rows))
-    except CalamineError as error:
-        raise UserError(f"{path}: cannot be read as a workbook ({error}). Save it again as .xlsx.") from None
-    return sheets
+def _as_typed(name: object, names: "pd.Index[Any]") -> object:
+    """pandas reads a second heading "name" as "name.1", and an empty one as "Unnamed: 3"."""
+    stem = re.sub(r"(?<=\D)\.\d+$", "", str(name))
+    return "" if stem.startswith("Unnamed: ") else stem if stem in names.tolist() else name
 
 
-def _text_table(path: Path) -> Sheet:
-    written = list(io.StringIO(read_text(path), newline=None))
-    # LingPy's files have comments, and lines like "@author: ...".
-    lines = [
-        "\n" if re.match(r"#(?![,;\t|])|@\w+:", line) and not re.match(r"# ?\w+\t", line) else line
-        for line in written
-    ]
+def text_sheet(path: Path, text: str) -> Sheet:
+    text = io.StringIO(text, newline=None).read()
+    written = list(io.StringIO(_LINGPY_BLOCK.sub(lambda block: "\n" * block[0].count("\n"), text)))
+    lines = ["\n" if _COMMENT(line) else line for line in written]
     delimiter = max("\t;|,", key=lambda each: _evidence_for(each, lines))
     try:
-        rows = _split(lines, delimiter, csv.QUOTE_MINIMAL, path)
+        raw = _split(lines, delimiter, csv.QUOTE_MINIMAL, path)
         # In ASJPcode a quote is a sound, and the editors' table has no quoting.
-        swallowed = any("\t" in cell and "\n" in cell for row in rows for cell in row.cells)
+        swallowed = len(raw) < len(lines) and any("\t" in c and "\n" in c for _, cells in raw for c in cells)
     except UserError:
         if delimiter != "\t":
             raise
         swallowed = True
     if swallowed and delimiter == "\t":
-        rows = _split(lines, delimiter, csv.QUOTE_NONE, path)
-    rows = _filled([Row(row.number, list(map(_text, row.cells))) for row in rows])
-    comments = [
-        Row(number, line.split(delimiter))
+        raw = _split(lines, delimiter, csv.QUOTE_NONE, path)
+    rows = text_rows(raw, path)
+    # A comment with as many cells as a row may be a list, such as #Hoan.
+    commented_out = [
+        (f"{path}, line {number}", "it starts with #", "If it holds words, quote its first cell.")
         for number, (line, kept) in enumerate(zip(written, lines, strict=True), 1)
-        if line != kept and line.startswith("#")
+        if line != kept and line.startswith("#") and rows and line.count(delimiter) + 1 >= len(rows[-1].cells)
     ]
-    full = [row for row in comments if rows and len(row.cells) >= len(rows[-1].cells)]
-    return Sheet(str(path), "line", rows, full)
+    return Sheet(str(path), "line", rows, path.stem, commented_out)
 
 
 def _evidence_for(delimiter: str, lines: list[str]) -> int:
     """The separator is what most lines have equally often; commas between synonyms come and go."""
-    sample = [re.sub(r'(?<![^,;\t| ])"(?:[^"]|"")*"', "", line[:20_000]) for line in lines[:_LINES_TO_SAMPLE]]
+    top = islice(filter(str.strip, lines), _LINES_TO_SAMPLE)
+    sample = [re.sub(r'(?<![^,;\t| ])"(?:[^"]|"")*"', "", line[:20_000]) for line in top]
     counts = [count for line in sample if (count := line.count(delimiter))]
     return len(counts) + max(map(counts.count, counts), default=0)
 
 
-def _split(lines: list[str], delimiter: str, quoting: int, path: Path) -> list[Row]:
+def _split(lines: list[str], delimiter: str, quoting: int, path: Path) -> list[tuple[int, list[str]]]:
+    padding = re.compile(rf'(?<=[^ ]") +(?={re.escape(delimiter)}|$)')
+    unpadded = (padding.sub("", line) if '" ' in line else line for line in lines)
     # Strict, or a quote that is never closed would swallow the rest of the file.
-    tidy = (re.sub(rf'(?<=[^ ]") +(?={re.escape(delimiter)}|$)', "", line) for line in lines)
-    reader = csv.reader(tidy, delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True)  # type: ignore[arg-type]
+    reader = csv.reader(unpadded, delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True)  # type: ignore[arg-type]
     rows, start = [], 1
     try:
         for cells in reader:
-            rows.append(Row(start, cells))
+            rows.append((start, cells))
             start = reader.line_num + 1
     except csv.Error as error:
         raise UserError(
             f"{path}, line {start}: {error}. A cell that starts with a quote must end with one,"
             " and a quote inside it is doubled."
         ) from None
-    return rows
-
-
-def _filled(rows: list[Row]) -> list[Row]:
-    return [row for row in rows if any(row.cells)]
+    return [row for row in rows if row[1]]
 
 
 def _text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     # A spreadsheet's error, such as #NAME?, holds its text in `value`.
-    text = str(getattr(value, "value", value))
-    if not text.isascii():
-        text = re.sub(r"[^\S\n]", " ", unicodedata.normalize("NFC", text.translate(_PLAIN)))
+    text = tidy(str(getattr(value, "value", value)))
     # The apostrophe with which spreadsheets, and our own CSV files, keep text from being a formula.
-    return re.sub("^'(?=[-=+@])", "", text.strip()) if "'" in text else text.strip()
+    return re.sub("^'(?=[-=+@])", "", text) if "'" in text else text

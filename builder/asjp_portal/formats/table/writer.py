@@ -1,5 +1,6 @@
 """Word lists as a sheet that people can edit, and a blank one to fill in."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from pathlib import Path
@@ -7,8 +8,9 @@ from pathlib import Path
 from asjp_portal.formats.csv_tables import Cell, metadata_of, write_table
 from asjp_portal.runtime.errors import UserError
 from asjp_portal.runtime.files import replacing
-from asjp_portal.wordlists.items import GLOSSES
-from asjp_portal.wordlists.model import Wordlists
+from asjp_portal.sounds.americanist import y_is_glide
+from asjp_portal.wordlists.items import CONCEPTICON, GLOSSES
+from asjp_portal.wordlists.model import Doculect, Wordlists
 from asjp_portal.wordlists.words import cells_by_list
 
 _BLANK_METADATA = ("iso", "glottocode", "latitude", "longitude", "family", "subgroup")
@@ -16,17 +18,60 @@ _COLUMN_WIDTH, _BLANK_COLUMNS = 18, 200
 
 
 def write_wordlists(path: Path, wordlists: Wordlists) -> None:
-    """A row a list. The words are in IPA if all were given so, and else in ASJPcode."""
+    """A row a list, or a row a word if words have more than a cell can hold. In IPA if all were given so."""
     words = wordlists.words
-    in_ipa = (words["ipa"] != "").all()
-    cells = cells_by_list(words, "ipa" if in_ipa else "form", len(wordlists.lists))
+    column = "ipa" if (words["ipa"] != "").all() else "form"
+    cells = cells_by_list(words, column, len(wordlists.lists))
+    metadata = _metadata(wordlists.lists, cells if column == "ipa" else [])
+    if (words["cognate_set"] != "").any() or (
+        words["typed"].astype(object) != words[column].astype(object)
+    ).any():
+        _write_word_a_row(path, wordlists, column, metadata)
+        return
     items = sorted(words["item"].unique().tolist())
-    metadata = [metadata_of(each) | {"iso": each.iso or each.stand_in_code} for each in wordlists.lists]
     rows = [
         [*facts.values(), *(each.get(item, "") for item in items)]
         for facts, each in zip(metadata, cells, strict=True)
     ]
     _write(path, [*metadata[0], *(wordlists.glosses[item] for item in items)], rows)
+
+
+def _metadata(lists: list[Doculect], in_ipa: list[dict[int, str]]) -> list[dict[str, Cell]]:
+    rows = [metadata_of(each) | {"iso": each.iso or each.stand_in_code} for each in lists]
+    further: dict[str, list[str]] = {
+        "family": [" > ".join(each.glottolog) if each.has_own_path else "" for each in lists],
+        "group": [" > ".join(each.subgroups) for each in lists],
+        # Or the reader would take a y that is known to be a vowel for a glide.
+        "written_in": ["ipa" if y_is_glide(cells.values()) else "" for cells in in_ipa],
+    }
+    for index, each in enumerate(lists):
+        rows[index] |= {name: values[index] for name, values in further.items() if any(values)}
+        if each.has_own_path:
+            rows[index]["glottolog"] = ""
+    return rows
+
+
+def _write_word_a_row(path: Path, wordlists: Wordlists, column: str, metadata: list[dict[str, Cell]]) -> None:
+    concepticon = CONCEPTICON | wordlists.concepticon
+    words = wordlists.words.sort_values(["list", "item", "rank"], kind="stable")
+    by_list: dict[int, list[list[Cell]]] = defaultdict(list)
+    last_ranks: dict[tuple[int, int], int] = {}
+    for index, item, word, typed, loan, rank, own_set in words[
+        ["list", "item", column, "typed", "loan", "rank", "cognate_set"]
+    ].values:
+        # A word that the reader had to drop leaves an empty place, so the same synonyms count as before.
+        gaps = ", " * (rank - last_ranks.get((index, item), -1) - 1)
+        last_ranks[index, item] = rank
+        concept = wordlists.glosses[item], concepticon.get(item)
+        by_list[index].append([*concept, gaps + word, typed, "true" if loan else "", own_set])
+    no_word: list[Cell] = [GLOSSES[1], CONCEPTICON[1], "", "", "", ""]
+    rows = [
+        [*facts.values(), *row] for index, facts in enumerate(metadata) for row in by_list[index] or [no_word]
+    ]
+    sets = "partial_cognacy" if words["cognate_set"].str.contains(" ").any() else "cognate_set"
+    header = ["concept", "concepticon_id", "ipa" if column == "ipa" else "asjpcode", "as_typed", "loan", sets]
+    # A plain "id" could number the rows.
+    _write(path, ["list_id" if name == "id" else name for name in [*metadata[0], *header]], rows)
 
 
 def write_blank(path: Path, items: Iterable[int]) -> None:
