@@ -16,8 +16,10 @@ from asjp_portal.wordlists.model import Reading
 
 
 class Score(NamedTuple):
-    # The share of the glosses for the 40 items that get their item.
+    # Of the 40 items that a list has, the share that is found by a right gloss.
     found: float
+    # The same by gloss: lower, since a list may give several glosses one ID, and only the best counts.
+    glosses_found: float
     # The share of all glosses that get one of the 40 items, and have neither its ID nor a near one.
     wrong: float
     # The same as a share of those that get one, and for all 100 items as a share of all glosses.
@@ -33,11 +35,16 @@ def scores(path: Path, half: slice = slice(None)) -> dict[str, Score]:
         language = glosses.language_of(rows["gloss"])
         listed = [concepts.Concept(gloss, language=language) for gloss in rows["gloss"]]
         item_of = concepts.match(dict.fromkeys(listed, ""), Reading()).item_of
+        due, found = set(), set()
+        count = counts["English" if stated == "english" else "other"]
         for concept, key in zip(listed, rows["concepticon_id"], strict=True):
             item, right = item_of[concept], items.match_concepticon(key)
             is_due = items.BY_CONCEPTICON.get(key) in items.FORTY
             is_wrong = bool(item) and (not right or right.item != item)
-            counts["English" if stated == "english" else "other"].update(
+            if is_due:
+                due.add(key)
+                found |= {key} if item and not is_wrong else set()
+            count.update(
                 all=1,
                 due=is_due,
                 found=is_due and not is_wrong and bool(item),
@@ -45,8 +52,10 @@ def scores(path: Path, half: slice = slice(None)) -> dict[str, Score]:
                 wrong=is_wrong and item in items.FORTY,
                 wrong_among_100=is_wrong,
             )
+        count.update(items_due=len(due), items_found=len(found))
     return {
         name: Score(
+            n["items_found"] / n["items_due"],
             n["found"] / n["due"],
             n["wrong"] / n["all"],
             n["wrong"] / n["matched"],

@@ -18,7 +18,7 @@ CELLS = {
     ),
     **{"na": "na", "nan": "nan", "%/ʃa/": "%Sa", "ʃa, %to": "Sa, %to", "ʃa na": "Sana"},
     **{"k’əla": 'k"3la', "ts’a": 'c"a', "mәŋ": "m3N", "tʸa": "ty~a", "zʮ": "z3", "tsʯ": "c3", "ṭaḍ": "tad"},
-    **{"ma∼": "ma*", "mą": "ma*", "ḥa": "Xa", "ma₂₁": "ma", "šaž": "SaZ", "ǰa": "ja", "ña": "5a"},
+    **{"ma∼": "ma*", "mą": "ma*", "ḥa": "Xa", "ma₂₁": "ma", "šaž": "SaZ", "ǰa": "ja", "č̣a": "Ca", "ña": "5a"},
 }
 
 # A list's cells, what it is written in, and its words.
@@ -45,6 +45,11 @@ GLOSSES = {
             "hand (not arm)": 48,
             "his nose": 41,
             "hear/listen": 58,
+            "fish n.": 19,
+            "‘full’": 95,
+            "-ear": 39,
+            "nose, his": 41,
+            "bark of tree": 27,
         },
         **dict.fromkeys(["you (pl.)", "you pl", "we (dual)", "we two", "you and I", "to fish", "the fly"]),
         **dict.fromkeys(["bark (verb)", "hand/foot", "leech, water", "horn, trumpet", "water (salt)", "air"]),

@@ -40,7 +40,8 @@ def test_cells_and_lists(visit, starter_site):
         page, "input.map((cell) => cells.wordsOfList([cell], tables)[0].map(Object.values))", cells
     )
     for cell, words in zip(cells, found, strict=True):
-        assert words == list(map(list, typed_cells.words_in(cell).words)), cell
+        text = typed_cells.sounded(cell) if typed_cells.are_spelt_and_sounded([cell]) else cell
+        assert words == list(map(list, typed_cells.words_in(text).words)), cell
 
 
 def test_glosses(visit, starter_site):

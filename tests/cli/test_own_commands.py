@@ -180,7 +180,8 @@ def test_check_finds_everything_in_one_pass(tmp_path):
         ["COPY", "151", "10", *good],
         ["A", "", "", "~E", "dRu", "vasa, vasa", *[""] * 8],
     ]
-    output = run("check", write_csv(tmp_path / "bad.csv", rows), "--min-items", 5, ok=False)
+    path = write_csv(tmp_path / "bad.csv", rows)
+    output = run("check", path, "--min-items", 5, "--written-in", "asjp", ok=False)
     for problem in (
         "line 3: the latitude '151' is not a number from -90 to 90",
         "line 4: the ID A is already used",

@@ -35,6 +35,7 @@ LAYOUTS = {
     "names above": [["", "German", "", "English", "", "Dutch", ""], ["gloss", *["orth", "IPA"] * 3], *PAIRED],
     "suffixes": [["concept", *(each for name in IPA for each in (name, f"{name} (IPA)"))], *PAIRED],
     "groups above": [["concept", "East", "West", ""], ["", *IPA], *ROWS],
+    "a row of groups first": [["group", *GROUPS.values()], ["language", *IPA], *ROWS],
     "dialects": [["language", "dialect", "concept", "ipa"], *([GROUPS[row[0]], *row] for row in WORDS)],
     "dialects by row": [["language", "variety", *GLOSSES], *([GROUPS[row[0]], *row] for row in by_row()[1:])],
     "villages": [["language", "village", *GLOSSES], *([name, "Here", *row] for name, *row in by_row()[1:])],
@@ -84,6 +85,29 @@ def test_groups_are_kept_as_the_datas_own(tmp_path):
         lists = loaded(tmp_path, LAYOUTS[layout]).lists
         assert {each.id: each.subgroups[0] for each in lists} == GROUPS
         assert not any(each.glottolog for each in lists)
+
+
+def test_two_full_header_rows_are_asked_about(tmp_path):
+    rows = [["concept", "High", "Anglic", "Low"], ["", *IPA], *ROWS]
+    with pytest.raises(UserError, match="row 2=id"):
+        loaded(tmp_path, rows)
+    assert cells_of(loaded(tmp_path, rows, "row 2=id")) == EXPECTED
+
+
+def test_tables_beside_or_below_each_other_are_refused(tmp_path):
+    beside = [
+        ["concept", "A", "concept", "B"],
+        *([*a[:2], *b[:2]] for a, b in zip(ROWS, ROWS[::-1], strict=True)),
+    ]
+    below = [HEADER, *ROWS[:4], ["concept", "Low", "Old", "New"], *ROWS[4:]]
+    for rows, kind in (beside, "side by side"), (below, "in blocks"):
+        with pytest.raises(UserError, match=kind):
+            loaded(tmp_path, rows)
+
+
+def test_each_list_may_have_its_own_column_of_cognate_sets(tmp_path):
+    rows = [["concept", "A", "cognate", "B", "cognate"], ["dog", "ʃa", 1, "ŋa", 2], ["eye", "ʔa", 1, "ʔi", 1]]
+    assert loaded(tmp_path, rows).words["cognate_set"].tolist() == ["1", "2", "1", "1"]
 
 
 def test_a_dataframe_with_two_levels_of_headings():

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from asjp_portal.formats.typed_cells import is_placeholder
@@ -62,21 +62,28 @@ def _point(latitude: str, longitude: str, where: str) -> tuple[float, float] | N
 def _degrees(text: str, name: str, limit: int, where: str) -> float:
     if not text.strip():
         raise _UnreadableError(f"{where}: the {name} is missing. Give both coordinates, or neither.")
-    plain = text.replace(",", ".").replace("−", "-").replace("–", "-").strip()
-    plain = re.sub(r"^([NSEWnsew]) *([0-9].*)", r"\2\1", plain)
     try:
-        parts = None if plain[-1].isdigit() else _DEGREES(plain.removeprefix("-"))
-        if parts and parts[4].upper() in ("NS" if name == "latitude" else "EW"):
-            value = sum(float(parts[1 + power] or 0) / 60**power for power in range(3))
-            value *= -1 if plain.startswith("-") or parts[4].upper() in ("S", "W") else 1
-        else:
-            value = float(plain)
+        value = float(text)
     except ValueError:
-        value = math.nan
+        value = _typed_degrees(text, "NS" if name == "latitude" else "EW")
     if abs(value) <= limit:
         return value
     kind = _UnreadableError if math.isnan(value) else UserError
     raise kind(f"{where}: the {name} {text.strip()!r} is not a number from -{limit} to {limit}.")
+
+
+def _typed_degrees(text: str, hemispheres: str) -> float:
+    """NaN for what cannot be read."""
+    plain = text.replace(",", ".").replace("−", "-").replace("–", "-").strip()
+    plain = re.sub(r"^([NSEWnsew]) *([0-9].*)", r"\2\1", plain)
+    parts = None if plain[-1].isdigit() else _DEGREES(plain.removeprefix("-"))
+    try:
+        if not parts or parts[4].upper() not in hemispheres:
+            return float(plain)
+        value = sum(float(parts[1 + power] or 0) / 60.0**power for power in range(3))
+    except ValueError:
+        return math.nan
+    return -value if plain.startswith("-") or parts[4].upper() in ("S", "W") else value
 
 
 def whole_number(text: str, name: str, where: str) -> int | None:
@@ -97,11 +104,12 @@ def stand_in_code(text: str) -> str:
     return text.strip() if re.fullmatch("[a-z]{2}[0-9]", text.strip()) else ""
 
 
+@lru_cache
 def is_true(text: str) -> bool:
     return text.strip().lower() in ("1", "1.0", *_YES.split("|"))
 
 
-@cache
+@lru_cache
 def is_loan(cell: str) -> bool:
     """A column of loans may name the donor, so all counts that does not deny it."""
     text = re.sub(r"^[1-5]\. +", "", cell.strip().lower())
@@ -141,10 +149,12 @@ def readable_ids(lists: list[Doculect]) -> list[Doculect]:
     ]
 
 
+@lru_cache(maxsize=10_000)
 def lineage(text: str, separator: str = ",") -> Lineage:
     return tuple(filter(None, map(str.strip, text.split(separator))))
 
 
+@lru_cache(maxsize=10_000)
 def wals_lineage(text: str) -> Lineage:
     """From ASJP's `FAMILY.GENUS`."""
     return tuple(part for part in map(str.strip, text.split(".", 1)) if part not in ("", "GENUS_NA"))

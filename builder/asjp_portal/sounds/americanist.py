@@ -13,16 +13,17 @@ _VOWEL = (
     "[" + "".join(symbol for symbol, role in ipa.ROLES.items() if role == "vowel" and symbol != "y") + "ǝәε]"
 )
 _MARKS = "[\u0300-\u036fːˑ:]*"
+_CARON = "[\u0316-\u0333]*\u030c"
 # For words in NFD, a line each.
 PATTERNS = {
-    "letter": "[sczj]\u030c|ƛ",
+    "letter": f"[sczj]{_CARON}|ƛ",
     "beforeVowel": f"y{_VOWEL}",
     "onset": f"(?:^|[\\s.ˈ-]|{_VOWEL}{_MARKS})y{_VOWEL}",
     "nucleus": f"(?:^|\\s|(?!{_VOWEL})[^\\s\u0300-\u036fːˑ:][\u0300-\u036f]*)y(?!{_VOWEL}|y)",
-    "plainJ": "j(?!\u030c)",
+    "plainJ": f"j(?!{_CARON})",
     "affricateJ": "d[\u0361\u035c]?(?:ʒ|z\u030c)|[ʤɟ]|[jʒ]\u030c",
-    "plainC": "c(?![\u030c\u0327])",
-    "hacekC": "c\u030c",
+    "plainC": f"c(?!{_CARON}|\u0327)",
+    "hacekC": f"c{_CARON}",
 }
 # A glide may stand between consonants now and then, as in a doubled y or at a word's end.
 GLIDES_FOR_A_NUCLEUS = 4

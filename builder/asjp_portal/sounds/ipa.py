@@ -24,6 +24,8 @@ ROLES = {row["ipa"]: row["role"] for row in _ROWS}
 _CODES = {row["ipa"]: row["asjp"] for row in _ROWS}
 _ALIASES = {row["ipa"]: row["same_as"] for row in _ROWS if row["role"] == "alias"}
 _ALIAS = re.compile("|".join(map(re.escape, sorted(_ALIASES, key=len, reverse=True))))
+# NFD puts a mark below between a letter and its caron.
+_CARON_FIRST = re.compile("([\u0316-\u0333]+)\u030c").sub
 # Marks whose sense depends on the sound before them: a curly apostrophe after a sound that can be an
 # ejective, and a nasal mark that is a token of its own. The browser is given these patterns.
 IN_CONTEXT = [("(?<=[ptʈckqfθsʃʂɕxχɬʷ])’", "ʼ"), (" +(?=\u0303)", "")]
@@ -60,7 +62,9 @@ class _Segment:
 
 def convert(word: str) -> Conversion:
     """`word` is running IPA, or segments with spaces between them."""
-    symbols = _ALIAS.sub(lambda alias: _ALIASES[alias[0]], unicodedata.normalize("NFD", word))
+    symbols = _ALIAS.sub(
+        lambda alias: _ALIASES[alias[0]], _CARON_FIRST("\u030c\\1", unicodedata.normalize("NFD", word))
+    )
     for pattern, replacement in IN_CONTEXT:
         symbols = re.sub(pattern, replacement, symbols)
     segments = [_Segment()]
@@ -69,7 +73,7 @@ def convert(word: str) -> Conversion:
     for position, symbol in enumerate(symbols):
         last = segments[-1]
         role = "boundary" if symbol.isspace() else ROLES.get(symbol)
-        if last.row and last.row + symbol in ROLES:
+        if last.row and ROLES.get(last.row + symbol, "alias") != "alias":
             last.row += symbol
             last.text += symbol
             last.letters[-1] = _CODES[last.row]

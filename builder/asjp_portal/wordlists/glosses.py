@@ -25,12 +25,18 @@ ENGLISH = LANGUAGES[0]
 
 _TIDYING = [
     ("[’‘`ʼ]", "'"),
-    ('[*._!?¿¡"“”…=]', " "),
+    ('[*._!?¿¡"“”…=#†‡§^]', " "),
+    # Quotes around a gloss, and the hyphen of a bound form.
+    (r"(?:^|(?<=[ (/]))['-]+(?=[^ ])|(?<=[^ l])['-]+(?=$|[ ,;)/])|(?<=[^ ]l)['-]+(?=$|[,;)/])", ""),
+    ("^to-", "to "),
     (r"\s*[(\[{<【]\s*", " ("),
     (r"\s*[)\]}>】]", ")"),
     ("、", ","),
     (r"\bl'\s*", "l' "),
     (r"\s+", " "),
+    (r"\bto be\b", "be"),
+    # Qualifiers without their brackets: "fly v.", "bark of tree".
+    (r"(?<=[^,;/ ]) (?=(?:n|v|vb|vi|vt|adj|noun|verb|pron|pronoun|num|sg|thing) ?$|of [^()]*$)", " ("),
 ]
 _PATTERNS = {
     "numbering": r"^[0-9]+[a-z]?[ ):-]+|(?<=[^ 0-9]{2}) ?[0-9]$| \([0-9]\)$",

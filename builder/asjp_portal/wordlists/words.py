@@ -53,7 +53,7 @@ def checked(
     rows = np.flatnonzero(np.isin(codes, suspects))
     keep = np.ones(len(words), bool)
     notices = []
-    doubtful = words.assign(form=codes).iloc[rows][COLUMNS].values
+    doubtful = words.iloc[rows].assign(form=codes.to_numpy()[rows])[COLUMNS].values
     for row, (index, item, code, _, line) in zip(rows, doubtful, strict=True):
         form = forms[code]
         segments, ignored = asjpcode.parse(form)
@@ -81,7 +81,8 @@ def checked(
         words["typed"] = words["form"]
     for name in {"ipa", "segments", "cognate_set"}.difference(words.columns):
         words[name] = pd.Categorical.from_codes(np.zeros(len(words), np.int8), pd.Index([""]))
-    return words.loc[keep, list(SCHEMA)].astype(SCHEMA).reset_index(drop=True), notices
+    kept = words[list(SCHEMA)] if keep.all() else words.loc[keep, list(SCHEMA)]
+    return kept.astype(SCHEMA).reset_index(drop=True), notices
 
 
 def _advice(ignored: list[str]) -> tuple[str, str]:

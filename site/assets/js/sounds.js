@@ -24,6 +24,7 @@ export function convertIpa(word, { ipa, inContext }) {
   const unaliased = (text) => (roleOf(text) === "alias" ? ipa[text][1] : text);
   const letters = word
     .normalize("NFD")
+    .replace(/([\u0316-\u0333]+)\u030c/g, "\u030c$1")
     .replace(/.\p{M}?/gsu, (pair) => (roleOf(pair) === "alias" ? unaliased(pair) : [...pair].map(unaliased).join("")));
   const symbols = [...replaced(letters, inContext)];
   const fresh = () => ({ text: "", row: "", kind: "", letters: [], main: 0, modifiers: new Set() });
@@ -33,7 +34,7 @@ export function convertIpa(word, { ipa, inContext }) {
     let last = segments.at(-1);
     const role = symbol.trim() ? roleOf(symbol) : "boundary";
     const isSound = role === "consonant" || role === "vowel";
-    if (last.row && roleOf(last.row + symbol)) {
+    if (last.row && (roleOf(last.row + symbol) ?? "alias") !== "alias") {
       last.row += symbol;
       last.text += symbol;
       last.letters.splice(-1, 1, ipa[last.row][1]);

@@ -31,12 +31,15 @@ class Dataset:
         return any(_term(table.get("dc:conformsTo")) == component for table in self.metadata["tables"])
 
     def columns(self, component: str) -> dict[str, dict[str, Any]]:
-        """Each column's description, by CLDF term or else by lower-case name."""
-        found: dict[str, dict[str, Any]] = {}
+        """Each column's description in order, by CLDF term, or else by its name in lower case."""
         described = self._description(component)["tableSchema"]["columns"]
-        for column in sorted(described, key=lambda each: not _term(each.get("propertyUrl"))):
-            found.setdefault(_term(column.get("propertyUrl")) or column["name"].lower(), column)
-        return found
+        terms = [_term(column.get("propertyUrl")) for column in described]
+        names = [column["name"].lower() for column in described]
+        # A column with a term wins over one that is only named like it.
+        return {
+            term or (f"other {name}" if name in terms else name): column
+            for term, name, column in zip(terms, names, described, strict=True)
+        }
 
     def table(
         self, component: str, required: Collection[str], optional: Collection[str] = ()

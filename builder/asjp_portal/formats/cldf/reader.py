@@ -22,7 +22,6 @@ from asjp_portal.wordlists.model import (
     STRICT,
     Doculect,
     Extinction,
-    Lineage,
     Notice,
     Provenance,
     Reading,
@@ -92,17 +91,18 @@ def _read_asjpcode(
 ) -> Wordlists:
     """Each form is one word in ASJPcode, so half a million are taken column by column."""
     matching = concepts.match(source.concepts, reading)
+    mark_of, marks = pd.factorize(forms["loan"])
     table = pd.DataFrame(
         {
             "list": forms["list"],
             "item": np.array([matching.item_of[concept] for concept in known], np.int32)[forms["concept"]],
             "form": pd.Categorical.from_codes(*pd.factorize(forms["form"])),
-            "loan": forms["loan"].isin(list(filter(fields.is_loan, forms["loan"].unique()))),
+            "loan": np.array([fields.is_loan(mark) for mark in marks], bool)[mark_of],
             "line": forms.index + 2,
         }
     )
     is_kept = table["item"].to_numpy() > 0
-    numbering, table = matching.numbering, table[is_kept]
+    numbering, table = matching.numbering, table if is_kept.all() else table[is_kept]
     found = Wordlists(
         source.lists,
         table,
@@ -176,14 +176,15 @@ def _a_row_for_each_meaning(dataset: Dataset, forms: pd.DataFrame, notices: list
 
 
 def _look_up(references: "pd.Series[str]", known: dict[str, int], dataset: Dataset) -> "pd.Series[int]":
-    found = references.map(known)
-    if found.isna().any():
-        row = int(found.isna().argmax())
+    codes, distinct = pd.factorize(references)
+    found = np.array([known.get(each, -1) for each in distinct], np.int32)[codes]
+    if (found < 0).any():
+        row = int(found.argmin())
         where = f"{dataset.file_of('FormTable')}, row {references.index[row] + 2}"
         raise UserError(
             f"{where}: its {references.name} {references.iloc[row]!r} is not in the table that it refers to."
         )
-    return found.astype(int)
+    return pd.Series(found, references.index)
 
 
 def _table(dataset: Dataset, component: str, columns: tuple[str, ...]) -> pd.DataFrame | None:
@@ -232,8 +233,8 @@ def _lists(
     if table is None:
         table = _of_references(forms["languageReference"], _LANGUAGE_COLUMNS)
         limits.require_at_most(len(table), "lists", file)
-    names = table.columns.tolist()
-    cells = table.to_numpy().tolist()
+    table = table.assign(subgroup=_subgroups(table)).drop(columns=list({*_SUBGROUP_COLUMNS} - {"subgroup"}))
+    names, cells = table.columns.tolist(), table.to_numpy().tolist()
     rows = {f"{file}, row {n}": dict(zip(names, row, strict=True)) for n, row in enumerate(cells, 2)}
     fields.require_distinct_ids(
         ((row["list_id"] or row["id"], where) for where, row in rows.items()), reading
@@ -242,10 +243,14 @@ def _lists(
     return {key: index for index, key in enumerate(table["id"])}, fields.readable_ids(lists)
 
 
-def _subgroups(row: dict[str, str]) -> Lineage:
-    given = [row[name] for name in _SUBGROUP_COLUMNS if row[name]]
-    path = [label for text in given for label in fields.lineage(text.replace(";", ">"), ">")]
-    return tuple(label for label, _ in groupby(path))
+def _subgroups(table: pd.DataFrame) -> list[str]:
+    """Each list's path through the data set's own groups."""
+    given = [";".join(cells) for cells in table[list(_SUBGROUP_COLUMNS)].to_numpy().tolist()]
+    paths = {
+        text: ">".join(label for label, _ in groupby(fields.lineage(text.replace(";", ">"), ">")))
+        for text in set(given)
+    }
+    return [paths[text] for text in given]
 
 
 def _doculect(row: dict[str, str], where: str, reading: Reading, notices: list[Notice]) -> Doculect:
@@ -275,7 +280,7 @@ def _doculect(row: dict[str, str], where: str, reading: Reading, notices: list[N
         glottolog=lineage if lineage or is_classified_by_asjp else fields.lineage(row["family"], ">"),
         wals=fields.wals_lineage(row["classification_wals"]),
         ethnologue=fields.lineage(row["classification_ethnologue"]),
-        subgroups=_subgroups(row),
+        subgroups=fields.lineage(row["subgroup"], ">"),
         has_own_path=bool(own_path),
         sources=fields.lineage(row["list_sources"], " | "),
         transcribers=row["transcribers"],

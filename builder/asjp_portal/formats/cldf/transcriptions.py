@@ -105,7 +105,7 @@ def _lacking_notices(source: Source, lacking: Counter[int]) -> list[Notice]:
 def _parts(dataset: Dataset, file: str, used: Counter[str]) -> list[Part]:
     roles: dict[str, tuple[Role, str]] = _OTHER_ROLES | dict.fromkeys(used, ("words", ""))
     parts = []
-    for term, column in dataset.columns("FormTable").items():
+    for number, (term, column) in enumerate(dataset.columns("FormTable").items(), 1):
         role, detail = roles.get(term, ("passed over", "not needed"))
-        parts.append(Part(file, column["name"], role, detail))
+        parts.append(Part(f"{file}, column {number}", column["name"], role, detail))
     return parts

@@ -1,5 +1,7 @@
 """A table with a column for each list."""
 
+from itertools import takewhile
+
 from asjp_portal.formats import fields
 from asjp_portal.formats.entries import Entry
 from asjp_portal.formats.table import headings
@@ -20,6 +22,7 @@ from asjp_portal.formats.table.long import cognate_set_in
 from asjp_portal.formats.table.sheets import ROWS_TO_SEARCH, Row, Sheet
 from asjp_portal.runtime import limits
 from asjp_portal.runtime.errors import UserError
+from asjp_portal.sounds.spelling import ENOUGH, share_transcribed
 from asjp_portal.wordlists import glosses
 from asjp_portal.wordlists.concepts import Concept, are_numerals
 from asjp_portal.wordlists.model import Reading
@@ -84,7 +87,12 @@ def _header_position(sheet: Sheet, key: int, reading: Reading) -> int:
         role = reading.roles.of(row.cell(key)) or headings.role_of(row.cell(key))
         if role in headings.CONCEPT and widths[position]:
             return position
-    return next(position for position, width in enumerate(widths) if width >= 0.6 * max(widths))
+    first = next(position for position, width in enumerate(widths) if width >= 0.6 * max(widths))
+    # Rows of metadata may stand above the names.
+    labels = list(
+        takewhile(headings.METADATA.__contains__, (headings.role_of(row.cell(key)) for row in top[first:]))
+    )
+    return first + next((n for n, role in enumerate(labels) if role in headings.IDENTITY), 0)
 
 
 def _refuse_other_layouts(sheet: Sheet, position: int, key: int, reading: Reading) -> None:
@@ -98,10 +106,29 @@ def _refuse_other_layouts(sheet: Sheet, position: int, key: int, reading: Readin
         for cells in (column_of(rows, column) for column in others):
             if len(cells) == len(rows) and 2 * len(set(cells)) <= len(cells):
                 raise _row_for_each_word(sheet, header)
+    for row in rows:
+        starts_alike = roles[key] == "gloss" and row.cell(key) == header.cell(key)
+        if starts_alike and row.cells != header.cells and share_transcribed(row.cells) < ENOUGH:
+            raise UserError(
+                f"{sheet.at(row)}: a new header starts here, so this seems to be several lists in blocks."
+                " Give each table a sheet of its own."
+            )
+    if rows and _may_name_lists(rows[0], header, key) and not reading.roles.of(f"row {rows[0].number}"):
+        label = f"row {rows[0].number}"
+        raise UserError(
+            f"{sheet.at(rows[0])}: this row has no gloss, and may be a second row of headings. If it names"
+            f' the lists, pass --roles "{label}=id"; if not, --roles "{label}=skip".'
+        )
     language = glosses.language_of(labels)
     if glosses.item_named(header.cell(key), language) and not roles[key]:
         refuse_stacked([label for label in labels if glosses.item_named(label, language)], sheet.name)
         raise UserError(f"{sheet.at(header)}: expected a row that names the lists above the first item.")
+
+
+def _may_name_lists(row: Row, header: Row, key: int) -> bool:
+    cells = [row.cell(column) for column, name in enumerate(header.cells) if name and column != key]
+    are_names = all(cell[:1].isalpha() for cell in cells) and len(set(cells)) == len(cells)
+    return not row.cell(key) and are_names and share_transcribed(cells) < ENOUGH
 
 
 def _row_for_each_word(sheet: Sheet, header: Row) -> UserError:

@@ -1,14 +1,15 @@
 """In a table with a column for each list: which columns name the concept, and which hold whose words."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
-from itertools import accumulate
 
 from asjp_portal.formats.table import headings
 from asjp_portal.formats.table.contents import SAMPLE, Contents, column_of, stated_role
 from asjp_portal.formats.table.headings import role_of
 from asjp_portal.formats.table.sheets import Row, Sheet
 from asjp_portal.formats.typed_cells import is_placeholder
+from asjp_portal.runtime.errors import UserError
 from asjp_portal.sounds import asjpcode, spelling
 from asjp_portal.wordlists import glosses
 from asjp_portal.wordlists.model import Part, Reading
@@ -49,7 +50,8 @@ def read_header(sheet: Sheet, position: int, key: int, contents: Contents) -> tu
         return position, [Heading(*headings.name_and_role(cell)) for cell in lower]
     # Where cells were merged and then saved as text, only the first has the name.
     upper = [rows[first].cell(column) if column != key else "" for column in range(len(lower))]
-    upper = list(accumulate(upper, lambda before, cell: cell or before))
+    for column in range(1, len(upper)):
+        upper[column] = upper[column] or upper[column - 1]
     if _are_subheadings(rows[position], key):
         contents.parts.append(Part(sheet.at(rows[first]), "", "metadata", "the names of the lists"))
         return position, [
@@ -81,7 +83,8 @@ def _goes_on(header: Row, below: Row, key: int) -> bool:
     if below.cell(key) not in ("", header.cell(key)) and role_of(below.cell(key)) != "gloss":
         return False
     upper, lower = _others(header, key), _others(below, key)
-    return _are_subheadings(below, key) or len(lower) > len(set(upper))
+    is_merged = below.cell(key) != "" and below.cells != header.cells
+    return is_merged or _are_subheadings(below, key) or len(lower) > len(set(upper))
 
 
 def keys_and_lists(
@@ -98,6 +101,7 @@ def keys_and_lists(
     lists: list[ListColumns] = []
     language = glosses.language_of(column_of(rows[:SAMPLE], key))
     items = [(row, item) for row in rows[:SAMPLE] if (item := glosses.item_named(row.cell(key), language))]
+    usual = Counter(role_of(heading.name) for heading in found if heading.name)
     for column, heading in enumerate(found):
         cells, place = column_of(rows[:SAMPLE], column), sheet.at(header, column)
         if not cells and not heading.name:
@@ -107,6 +111,7 @@ def keys_and_lists(
         if column == key and role not in headings.CONCEPT:
             role = "gloss"
         if role == "gloss" and column != key:
+            _refuse_side_by_side(items, column, place)
             role = "number" if all(map(str.isdecimal, cells)) else "remark"
         if not role and _translates(items, column, cells):
             contents.doubt(place, heading.name, "it translates the glosses")
@@ -119,7 +124,11 @@ def keys_and_lists(
             if not (lists and lists[-1].name == heading.name and kind not in lists[-1].columns):
                 lists.append(ListColumns(heading.name or f"column {column + 1}", heading.group))
             lists[-1].columns[kind] = column
-        elif role in (*headings.CONCEPT, "cognate_set", "partial_sets", "loan") and role not in keys:
+        elif role in headings.OF_WORD and lists and (usual[role] > 1 or usual[""] == 1):
+            lists[-1].columns[role] = column
+        elif role == "loan":
+            contents.pass_over(place, "it does not say whose loans", 'Call it "NAME loan".', heading.name)
+        elif role in (*headings.CONCEPT, "cognate_set", "partial_sets") and role not in keys:
             keys[role] = column
             contents.note_role(place, header.cells[column], role)
         else:
@@ -127,6 +136,18 @@ def keys_and_lists(
     for each in lists:
         _choose_words(each, sheet, header, contents)
     return keys, [each for each in lists if each.columns]
+
+
+def _refuse_side_by_side(items: list[tuple[Row, int]], column: int, place: str) -> None:
+    """A second column of glosses must agree with the first, or the lists after it get wrong ones."""
+    language = glosses.language_of(row.cell(column) for row, _ in items)
+    pairs = [(glosses.item_named(row.cell(column), language), item) for row, item in items]
+    agreeing = [other == item for other, item in pairs if other]
+    if 5 * agreeing.count(False) > max(len(agreeing), 5):
+        raise UserError(
+            f"{place}: these glosses differ from the others in their rows, so this seems to be several tables"
+            " side by side. Give each a sheet of its own."
+        )
 
 
 def _choose_words(found: ListColumns, sheet: Sheet, header: Row, contents: Contents) -> None:

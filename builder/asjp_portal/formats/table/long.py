@@ -49,7 +49,7 @@ def read_word_a_row(sheet: Sheet, position: int, reading: Reading, glosses: int 
     for row in rows:
         cells, place = {role: row.cell(column) for role, column in columns.items()}, sheet.at(row)
         if not is_named:
-            cells["id"] = sheet.title
+            cells["id"] = cells.get("glottocode") or cells.get("iso") or sheet.title
         name, concept = _list_key(cells), concept_of(cells, has_numerals)
         kind = next(filter(cells.get, kinds), "")
         word = cells.get(kind, "")
@@ -82,7 +82,7 @@ def read_word_a_row(sheet: Sheet, position: int, reading: Reading, glosses: int 
         _refuse_merged_lists(sheet, header, own, unread)
         if "cognate_set" not in columns:
             refuse_stacked([concept for concept, _ in own], contents.records[index].place)
-    if not is_named:
+    if any(record.values.get("id") == sheet.title for record in contents.records) and not is_named:
         contents.parts.append(Part(sheet.name, sheet.title, "metadata", "the name of its list"))
     return contents
 
