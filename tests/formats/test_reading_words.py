@@ -218,6 +218,13 @@ def test_typed_words_tones_sets_and_subgroups_survive_convert(tmp_path, name):
     assert kept(load(str(tmp_path / name))) == kept(given)
 
 
+def test_a_converted_sheet_keeps_words_that_look_like_something_else(tmp_path):
+    text = "A{||}\n 1\n1 I\txxx //\n2 you\tka or ti //\n3 we\tfiS //\n"
+    (tmp_path / "a.txt").write_text(text, "utf-8")
+    run("convert", tmp_path / "a.txt", "--out", tmp_path / "a.csv")
+    assert cells_of(load(str(tmp_path / "a.csv"))) == {"A": {1: "xxx", 2: "ka or ti", 3: "fiS"}}
+
+
 def test_the_cognate_sets_of_two_sources_stay_apart(tmp_path):
     header = ["language", "concept", "ipa", "cogid"]
     paths = [str(write_csv(tmp_path / f"{name}.csv", [header, [name, "dog", "ʃa", 1]])) for name in "AB"]

@@ -67,7 +67,7 @@ def read_entries(source: Source, name: str, reading: Reading) -> Wordlists:
     entries, notices = source.entries, list[Notice]()
     holders, lines_of = defaultdict(set), defaultdict(list)
     for line, entry in enumerate(entries):
-        if entry.cell and not typed_cells.is_placeholder(entry.cell):
+        if entry.cell and (_is_verbatim(source, entry.cell) or not typed_cells.is_placeholder(entry.cell)):
             holders[entry.concept].add(entry.record)
             lines_of[entry.record].append(line)
     matching = concepts.match(source.concepts, reading, holders)
@@ -111,6 +111,11 @@ def read_entries(source: Source, name: str, reading: Reading) -> Wordlists:
     )
 
 
+def _is_verbatim(source: Source, cell: str) -> bool:
+    """In ASJP's own tables, "xxx" and "or" are words."""
+    return source.is_uniform and cell != asjpcode.MISSING and bool(_ONLY_ASJPCODE(cell))
+
+
 def _words_of(
     source: Source, lines: list[int], matching: concepts.Matching, reading: Reading, notices: list[Notice]
 ) -> list[_Word]:
@@ -130,7 +135,7 @@ def _words_of(
             continue
         if entry.kind == "segments":
             cell = typed_cells.words_in_segments(entry.cell)
-        elif source.is_uniform and _ONLY_ASJPCODE(entry.cell):
+        elif _is_verbatim(source, entry.cell):
             cell = typed_cells.Cell(list(words.synonyms_in(entry.cell)), [])
         else:
             cell = typed_cells.words_in(typed_cells.sounded(entry.cell) if is_bracketed else entry.cell)
@@ -161,11 +166,11 @@ def _spellings(
             sample = [word.form for word in found if word.item in GLOSSES] or [word.form for word in found]
             evidence[index] = Evidence(sample)
             promised[index] = "ipa" if "segments" in kinds else min(kinds & NOTATIONS.keys(), default="")
-    shown = {each.own_evidence() for each in evidence.values()} - {""}
+    shown = {each.shows for each in evidence.values()} - {""}
     others = shown.pop() if len(shown) == 1 else ""
     doubtful: dict[int, Spelling] = {}
     for index, each in evidence.items():
-        if source.is_uniform and others and not each.own_evidence():
+        if source.is_uniform and others and not each.shows:
             result = Spelling(others, "as the file's other lists are")
         else:
             result = spelling.decide(each, reading.written_in, promised[index], others)
@@ -208,7 +213,11 @@ def _rows(
     """One list's rows for the table of words, in ASJPcode or in IPA."""
     changes: list[tuple[str, str]] = []
     if decided.key != "asjp":
-        found = [word._replace(form=form) for word in found for form in typed_cells.variants_of(word.form)]
+        found = [
+            _Word(item, each, loan, line)
+            for item, form, loan, line in found
+            for each in typed_cells.variants_of(form)
+        ]
         running = [word.form for word in found if source.entries[word.line].kind != "segments"]
         changes = americanist.respellings(running, decided.key == "americanist")
     if changes:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from asjp_portal.settings import NOTATIONS
@@ -18,7 +18,7 @@ _ONLY_IPA = [
     and symbol not in "æøœðβθχεγφłәӕөӡԑ·ʼ\u0323\u0327\u0328\u0331"
     and not "\u0300" <= symbol <= "\u0315"
 ]
-# For words in NFD. The browser is given these, and repeats `own_evidence`.
+# For words in NFD. The browser is given these, and repeats `Evidence.shows`.
 PATTERNS = {
     # A Cyrillic schwa is a look-alike only beside Latin letters.
     "ipa": f"[{''.join(_ONLY_IPA)}]|[a-z][әӕөӡԑʼ]",
@@ -99,7 +99,8 @@ class Evidence:
         few_others = len(other) <= TOO_MANY * max(len(self.signs[key]), TOO_MANY * len(self.words))
         return few_others and self.are_few(self.misfits(key), TOO_MANY)
 
-    def own_evidence(self) -> str:
+    @cached_property
+    def shows(self) -> str:
         """The notation that the words show by themselves: "ipa", "asjp" or ""."""
         for key, signs in self.signs.items():
             if signs and len(signs) >= ENOUGH * len(self.words) and self.allows(key):
@@ -128,7 +129,7 @@ def decide(evidence: Evidence, said: str | None, promised: str, others: str) -> 
     # The option applies to every source of a run, so it cannot overrule a list that plainly is otherwise.
     if said and evidence.are_few(evidence.misfits(said)):
         return Spelling(said, "as you said")
-    if key := evidence.own_evidence():
+    if key := evidence.shows:
         found = Spelling(key, f"{len(signs[key]):,} of {len(words):,} words have symbols that only it uses")
     elif said:
         return Spelling(said, "as you said")

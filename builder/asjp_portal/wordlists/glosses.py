@@ -57,6 +57,7 @@ _ENOUGH_FOR_LANGUAGE = 5
 _USUAL_LABELS, _LEAST_LIKENESS = 2, 0.7
 
 
+@lru_cache(maxsize=10_000)
 def _plain(gloss: str) -> str:
     text = unicodedata.normalize("NFKC", gloss).lower()
     for pattern, replacement in _TIDYING:

@@ -15,6 +15,7 @@ from asjp_portal.wordlists.model import Reading
 
 # Glosses stand at either edge.
 _EDGE = 8
+_LONG_SHEET = 100
 # By how much words must be more alike along one axis for it to be that of the concepts.
 _CLEARLY_MORE_ALIKE = 0.12
 
@@ -28,6 +29,10 @@ def contents_of(sheet: Sheet, reading: Reading) -> Contents | None:
         groups = headings.IDENTITY, headings.CONCEPT, headings.WORD
         if all({*roles} & {*group} for group in groups) and not _is_wide(row, roles):
             return read_word_a_row(sheet, position, reading)
+    for position, row, roles in top:
+        # Its columns may be too long to search for glosses in vain.
+        if len(sheet.rows) > _LONG_SHEET and {*roles} & {*headings.IDENTITY} and _is_wide(row, roles):
+            return read_list_a_row(sheet, position, reading)
     key, items_in_column, is_labelled = _concept_column(sheet, top)
     for position, row, roles in top:
         # The glosses may stand under any heading, such as English.

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from asjp_portal.formats import fields
-from asjp_portal.formats.entries import Source, read_entries
+from asjp_portal.formats.entries import Entry, Source, read_entries
 from asjp_portal.formats.table import headings, workbook
 from asjp_portal.formats.table.contents import Contents, Record, add_metadata, loosely
 from asjp_portal.formats.table.detection import contents_of
@@ -137,7 +137,7 @@ def _add(whole: Contents, part: Contents, concepts: dict[Concept, Concept], read
             positions[index] = len(whole.records)
             whole.records.append(record)
     whole.entries += [
-        entry._replace(record=positions[entry.record], concept=concepts[entry.concept])
+        Entry(positions[entry.record], concepts[entry.concept], *entry[2:])
         for entry in part.entries
         if entry.record in positions
     ]
