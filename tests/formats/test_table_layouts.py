@@ -120,6 +120,12 @@ def test_a_list_may_be_called_like_a_heading(tmp_path, code):
     assert cells_of(loaded(tmp_path, [["concept", "de", "en", code], *ROWS]))[code] == EXPECTED["Dutch"]
 
 
+@pytest.mark.parametrize("corner", ["concept", ""])
+def test_words_that_look_like_glosses_make_no_header(tmp_path, corner):
+    rows = [[corner, "A", "B", "C"], ["dog", "kəla", "kəra", "ɣəra"], ["fish", "miŋ", "men", "meŋ"]]
+    assert cells_of(loaded(tmp_path, rows))["B"] == {21: "k3ra", 19: "men"}
+
+
 def test_dialects_with_one_name_stay_apart(tmp_path):
     names = {"German": ["A", "North"], "English": ["A", "South"], "Dutch": ["B", "North"]}
     rows = [["language", "dialect", "concept", "ipa"], *([*names[name], *row] for name, *row in WORDS)]

@@ -41,7 +41,9 @@ def contents_of(sheet: Sheet, reading: Reading) -> Contents | None:
             return read_word_a_row(
                 sheet, position, reading, glosses=None if roles[key] in headings.CONCEPT else key
             )
-        if _is_header_of_items(row, roles, items_in_column):
+        # Under a heading for the glosses, a word such as "men" does not make its row a header.
+        is_of_words = is_labelled and items_in_column >= 2 and bool(items_among([row.cell(key)]))
+        if not is_of_words and _is_header_of_items(row, roles, items_in_column):
             return read_list_a_row(sheet, position, reading)
     if items_in_column >= 2 or (is_labelled and _holds_words(sheet, reading)):
         return read_list_a_column(sheet, key, reading)
@@ -84,6 +86,8 @@ def _heads_words_of_rows(sheet: Sheet, position: int, key: int, roles: list[str]
 
 def _is_header_of_items(row: Row, roles: list[str], items_in_column: int) -> bool:
     if {*roles} & {*headings.CONCEPT} and not {*roles} & {*headings.IDENTITY} and len(row.cells) < 20:
+        return False
+    if sum(map(spelling.has_ipa_sign, row.cells)) > spelling.TOO_MANY * len(row.cells):
         return False
     numbered = sum(map(str.isdecimal, row.cells)) if {*roles} & {*headings.IDENTITY} else 0
     labels = sum(bool(cell) and not role for cell, role in zip(row.cells, roles, strict=True))
