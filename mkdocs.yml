@@ -21,7 +21,8 @@ plugins:
       typology:           # none; or wals, or the path of a CLDF StructureDataset
       items:              # 40; or 100, all, or a file with an item a line
       transcription:      # asjp; or ipa, to compare IPA segments
-      written_in:         # ipa or asjp, for a table that could be either
+      written_in:         # ipa, americanist or asjp, for lists whose words do not show it
+      roles:              # what a column, row, sheet or list is, such as [Italian=skip]
       # Which lists to show. Left empty, all.
       only: []            # IDs or codes
       only_from:          # a file of them

@@ -25,6 +25,7 @@ from asjp_portal.runtime.errors import UserError, as_user_errors
 from asjp_portal.runtime.terminal import Terminal
 from asjp_portal.settings import Settings
 from asjp_portal.trees.methods import infer_tree
+from asjp_portal.wordlists.reading_report import ReadingReport, reading_report
 from asjp_portal.wordlists.selection import Selection
 
 P = ParamSpec("P")
@@ -95,8 +96,13 @@ class Data:
     @cached_property
     def lists(self) -> pd.DataFrame:
         """A row a list: its codes, place and classification, and whether it is in the matrix."""
+        subgroups = [" > ".join(each.subgroups) for each in self.selection.lists]
         # Reading those two of a release would double the time that `load` takes.
-        return csv_tables.list_table(self.selection).drop(columns=["speakers", "sources"])
+        return (
+            csv_tables.list_table(self.selection)
+            .drop(columns=["speakers", "sources"])
+            .assign(subgroups=subgroups)
+        )
 
     @cached_property
     def words(self) -> pd.DataFrame:
@@ -109,6 +115,11 @@ class Data:
         columns = ["place", "list_id", "item", "message", "remedy", "is_error"]
         rows = [[getattr(each, name) for name in columns] for each in self.selection.wordlists.notices]
         return pd.DataFrame(rows, columns=columns)
+
+    @cached_property
+    def reading(self) -> ReadingReport:
+        """How the input was read: `roles` of its sheets, columns and rows, and `samples` of its words."""
+        return reading_report(self.selection.wordlists)
 
     @_public
     def distance(self, first: str, second: str, *, measure: str = "ldnd") -> float:

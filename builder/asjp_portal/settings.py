@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 CLASSIFICATIONS = {"glottolog": "Glottolog", "wals": "WALS", "ethnologue": "Ethnologue"}
 TRANSCRIPTIONS = {"asjp": "ASJPcode", "ipa": "IPA"}
+# What words may be written in. Americanist is IPA with y for the glide.
+NOTATIONS = TRANSCRIPTIONS | {"americanist": "Americanist"}
 EXCLUSIONS = ("proto", "extinct", "creole", "artificial")
 
 # What a setting decides: how lists are compared, how files are read, which lists are kept, or further data.
@@ -69,7 +71,10 @@ class Settings:
         "method", "asjp", "Compare words in ASJPcode, or as full IPA segments.", choices=TRANSCRIPTIONS
     )
     written_in: str | None = _setting(
-        "reading", None, "What a table's words are, where they could be either.", choices=TRANSCRIPTIONS
+        "reading", None, "What a table's words are, where they do not show it.", choices=NOTATIONS
+    )
+    roles: tuple[str, ...] = _setting(
+        "reading", (), "What a sheet, column, row or list is; may be repeated.", "LABEL=ROLE"
     )
     only: tuple[str, ...] = _setting("choice", (), "Only the lists with these IDs or codes.", "ID,CODE,...")
     only_from: str | None = _setting(
@@ -117,7 +122,8 @@ class Settings:
         """What a command needs for the same numbers from the same data, with a space before each option."""
         return "".join(
             f" {flag(name)} {shlex.quote(Path(value).name if _is_path(name, value) else str(value))}"
-            for name, value in self.stated("method", "reading").items()
+            for name, values in self.stated("method", "reading").items()
+            for value in (values if name == "roles" else [values])
         )
 
 
@@ -157,6 +163,8 @@ def _checked(name: str, value: object, folder: Path | None) -> object:
             return int(value)
         wanted = f"a whole number, at least {declared.least}"
     elif isinstance(declared.default, tuple):
+        if name == "roles" and isinstance(value, Mapping):
+            value = [f"{label}={role}" for label, role in value.items()]
         names = tuple(value) if isinstance(value, Iterable) and not isinstance(value, str) else (value,)
         if all(isinstance(each, str) for each in names):
             return names

@@ -14,7 +14,8 @@ plugins:
   - asjp-portal:
       # A table, a CLDF word list or an ASJP text file. To see your lists among ASJP's: [lists.xlsx, asjp]
       data: lists.xlsx
-      written_in:         # ipa or asjp, for a table that could be either
+      written_in:         # ipa, americanist or asjp, for lists whose words do not show it
+      roles:              # what a column, row, sheet or list is, such as [Italian=skip]
 
       logo:               # an image under site/, such as logo.png
       colour:             # of links and buttons, in quotes: "#0f6467"

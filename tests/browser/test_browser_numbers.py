@@ -12,7 +12,6 @@ from support import STARTER, load, read_csv, run, select
 from asjp_portal.distances.comparison import compare
 from asjp_portal.distances.ldnd import distance_matrices
 from asjp_portal.findings.dates import years_apart
-from asjp_portal.formats.table import typed_cells
 from asjp_portal.sounds import asjpcode, ipa
 
 WITH_METHOD = """async (input) => {
@@ -60,27 +59,19 @@ def test_words_too_long_for_one_machine_word(visit, starter_site):
 
 def test_reading_and_rounding_equal_python(visit, starter_site):
     rng = random.Random(1)
-    symbols = [*ipa.ROLES, *"atsnkʃ ʰʷⁿ\u0361\u0303?Ж" * 12]
+    symbols = [*ipa.ROLES, *"atsnkʃ ʰʷⁿ\u0361\u0303?Ж’" * 12]
     in_ipa = ["".join(rng.choices(symbols, k=rng.randint(1, 8))) for _ in range(2000)]
     in_asjpcode = ["".join(rng.choices('tak*"~$ /é', k=rng.randint(1, 8))) for _ in range(500)]
     numbers = [float(np.float32(rng.random())) for _ in range(500)] + [step / 32 for step in range(40)]
     body = """const tables = await table("ipa");
-      return [input[0].map((word) => method.convertIpa(word, tables)),
-        input[1].map((word) => Object.values(method.parseAsjpcode(word, tables))),
+      const sounds = await import(new URL("assets/js/sounds.js", location.href));
+      return [input[0].map((word) => sounds.convertIpa(word, tables)),
+        input[1].map((word) => Object.values(sounds.parseAsjpcode(word, tables))),
         input[2].map(method.fourDecimals)];"""
     converted, parsed, rounded = in_browser(visit(starter_site), body, [in_ipa, in_asjpcode, numbers])
     assert converted == [ipa.convert(word)._asdict() for word in in_ipa]
     assert parsed == [list(asjpcode.parse(word)) for word in in_asjpcode]
     assert rounded == [f"{number:.4f}" for number in numbers]
-
-
-def test_a_typed_cell_gives_the_words_that_it_gives_in_a_table(visit, starter_site):
-    cells = ["ʃa/ŋa", "ʃa ~ ŋa; %to", "/ʃa/, [ŋa]", "%/ʃa/", " ʃa (old), ŋa ", "NA", "n/a", "na", "XXX", ""]
-    body = """const { readCells } = await import(new URL("assets/js/ownwords.js", location.href));
-      return readCells(input, "ipa", await table("ipa"), { comparesIpa: true })
-        .map((words) => words.map(({ segments, loan }) => [segments.join(""), loan]));"""
-    expected = [list(map(list, typed_cells.words_in(cell.strip()))) for cell in cells]
-    assert in_browser(visit(starter_site), body, cells) == expected
 
 
 @pytest.mark.parametrize("measure", ["ldnd", "ldn"])

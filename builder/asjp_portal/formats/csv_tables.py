@@ -89,6 +89,7 @@ def word_table(selection: Selection) -> pd.DataFrame:
         **{name: words[name].astype(object) for name in ("form", "ipa")},
         "loan": words["loan"],
         "compared": selection.counted,
+        **{name: words[name].astype(object) for name in ("typed", "cognate_set")},
     }
     return pd.DataFrame(columns)
 

@@ -80,7 +80,7 @@ def subset(wordlists: Wordlists, kept: Sequence[int]) -> Wordlists:
     position[list(kept)] = np.arange(len(kept))
     words = wordlists.words.assign(list=position[wordlists.words["list"]])
     words = words[words["list"] >= 0].reset_index(drop=True)
-    for name in "form", "ipa", "segments":
+    for name in "form", "typed", "ipa", "segments", "cognate_set":
         words[name] = words[name].cat.remove_unused_categories()
     lists = [wordlists.lists[index] for index in kept]
     ids = {"", *(each.id for each in lists)}

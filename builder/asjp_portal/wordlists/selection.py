@@ -19,7 +19,7 @@ from asjp_portal.runtime.errors import UserError
 from asjp_portal.runtime.files import read_entries
 from asjp_portal.settings import CLASSIFICATIONS, Settings
 from asjp_portal.sounds.segments import Column
-from asjp_portal.wordlists import items
+from asjp_portal.wordlists import glosses, items
 from asjp_portal.wordlists.classification import Classification, Group, Kind, classify, kind_of
 from asjp_portal.wordlists.lookup import Lookup
 from asjp_portal.wordlists.model import Doculect, Wordlists
@@ -253,7 +253,7 @@ def _from_file(path: Path, wordlists: Wordlists) -> tuple[int, ...]:
     known |= {gloss.casefold(): item for item, gloss in reversed(wordlists.glosses.items())}
     chosen = set()
     for line, entry in read_entries(path):
-        if not (item := known.get(entry.casefold()) or items.item_named(entry)):
+        if not (item := known.get(entry.casefold()) or glosses.item_named(entry)):
             raise UserError(
                 f"{path}, line {line}: {entry!r} is no Swadesh number, Concepticon ID or gloss of the data."
             )

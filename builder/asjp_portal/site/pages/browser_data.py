@@ -9,13 +9,10 @@ import numpy as np
 
 from asjp_portal.distances import distribution, geographic
 from asjp_portal.findings.dates import DATING
-from asjp_portal.formats.table import typed_cells
-from asjp_portal.formats.table.sheets import PLACEHOLDERS
-from asjp_portal.runtime import resources
 from asjp_portal.site import urls
 from asjp_portal.site.figures import basemap
+from asjp_portal.site.pages.reading_rules import reading_rules
 from asjp_portal.site.rendering import Job, Site
-from asjp_portal.sounds import asjpcode
 from asjp_portal.sounds.segments import pack
 from asjp_portal.wordlists import iso639
 from asjp_portal.wordlists.representatives import preference
@@ -34,7 +31,7 @@ def jobs(site: Site) -> list[Job]:
         "tree": _tree,
         "land": _land,
         "land-detailed": _detailed_land,
-        "ipa": _ipa,
+        "ipa": lambda _: reading_rules(),
         "iso639": _iso_names,
     }
 
@@ -184,20 +181,3 @@ def _land(site: Site) -> dict[str, Any]:
 
 def _detailed_land(site: Site) -> dict[str, Any]:
     return {"path": basemap.land_path(_world(site, MAP_WIDTH * _DETAIL)), "scale": 0.5 / _DETAIL}
-
-
-def _ipa(_: Site) -> dict[str, Any]:
-    return {
-        "symbols": asjpcode.SYMBOLS,
-        "spans": asjpcode.MODIFIER_SPANS,
-        "missing": asjpcode.MISSING,
-        "loanMark": asjpcode.LOAN_MARK,
-        "placeholders": sorted(PLACEHOLDERS),
-        "remark": typed_cells.REMARK.pattern,
-        "enclosed": typed_cells.ENCLOSED.pattern,
-        "separator": typed_cells.SEPARATOR.pattern,
-        "maxSegments": asjpcode.MAX_SEGMENTS,
-        "ipa": {
-            row["ipa"]: (row["role"], row["same_as"] or row["asjp"]) for row in resources.table("ipa.csv")
-        },
-    }

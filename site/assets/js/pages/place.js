@@ -24,7 +24,7 @@ import { worldMap } from "../worldmap.js";
 const NEAREST = 15;
 // Among thousands of unrelated lists, the nearest comes about this close by luck.
 const CHANCE_NEAREST = 0.88;
-const NAMES = { ipa: "IPA", asjpcode: "ASJPcode" };
+const NAMES = { ipa: "IPA", americanist: "Americanist (y is the glide)", asjpcode: "ASJPcode" };
 
 const [catalogue, tables] = await Promise.all([loadCatalogue(), table("data/ipa.json")]);
 const { items, settings } = catalogue;
@@ -62,7 +62,7 @@ const cells = () => inputs.map((input) => input.value.replaceAll("|", "ǀ"));
 
 /** Shows how each word is read. */
 function read() {
-  const used = transcription.value || guessTranscription(cells(), tables, settings);
+  const used = transcription.value || guessTranscription(cells(), tables);
   const words = readCells(cells(), used ?? "ipa", tables, settings);
   const shown = ({ segments, unknown, loan, tooLong, counted: counts }) => [
     element(
@@ -81,7 +81,7 @@ function read() {
   const flawed = words.flat().filter(({ unknown }) => unknown.length).length;
   const summary = used
     ? `${counted(size, "item")} read as ${NAMES[used]}.${flawed ? ` ${counted(flawed, "word")} with ignored symbols: check them above.` : ""}`
-    : "These words could be IPA or ASJPcode, which read j, y, c or ts differently. Choose the transcription.";
+    : "These words could be IPA or ASJPcode, or ordinary spelling, which must be transcribed first. Choose the transcription.";
   return { used, list, size, summary: size ? summary : "" };
 }
 
@@ -102,7 +102,7 @@ function setCells(values) {
 }
 
 function takePaste() {
-  const { cells: values, problem } = pasted.value.trim() ? cellsFromPaste(pasted.value, items) : {};
+  const { cells: values, problem } = pasted.value.trim() ? cellsFromPaste(pasted.value, items, tables) : {};
   pasteStatus.textContent = problem || "";
   if (values) setCells(values);
 }
