@@ -8,8 +8,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from asjp_portal.formats.table.sheets import Row, Sheet, read_sheets, sheet_of
+from asjp_portal.formats.table import workbook
+from asjp_portal.formats.table.sheets import Row, Sheet, sheet_of, text_sheet
 from asjp_portal.runtime.errors import UserError
+from asjp_portal.runtime.files import read_text
 from asjp_portal.wordlists.classification import name_key
 from asjp_portal.wordlists.matches import Wanted
 from asjp_portal.wordlists.territories import Share, Shares
@@ -95,7 +97,9 @@ def _sheet(table: Table) -> Sheet:
         return sheet_of(table)
     if not table.is_file():
         raise UserError(f"{table}: no such file.")
-    filled = [sheet for sheet in read_sheets(table) if sheet.rows]
+    is_workbook = table.suffix.lower() in workbook.SUFFIXES
+    sheets = workbook.read_workbook(table) if is_workbook else [text_sheet(table, read_text(table))]
+    filled = [sheet for sheet in sheets if sheet.rows]
     if len(filled) != 1:
         raise UserError(f"{table}: " + ("has several sheets. Save the one alone." if filled else "is empty."))
     return filled[0]
