@@ -50,6 +50,14 @@ def sounds_of(forms: Iterable[str]) -> tuple[Sounds, Indices]:
 
 def alignment_scores(sounds: Sounds, weights: Scores, rows: Indices, columns: Indices) -> Scores:
     """`rows` and `columns` are words of `sounds`. It is fastest when `rows` ascend."""
+    symbol_at, start, result_at = lanes_of(sounds, columns)
+    scores = np.empty((len(rows), len(columns)), np.int16)
+    _walk(sounds, rows, weights.take(symbol_at, axis=1), start, result_at, scores)
+    return scores
+
+
+def lanes_of(sounds: Sounds, columns: Indices) -> tuple[NDArray[np.uint8], Indices, NDArray[np.uint32]]:
+    """Each cell's symbol, the first cell of each position, and the last cell of each of `columns`."""
     distinct, column_word = np.unique(columns, return_inverse=True)
     order = np.argsort(-sounds.length[distinct], kind="stable")
     lanes, lengths = distinct[order], sounds.length[distinct[order]]
@@ -60,10 +68,7 @@ def alignment_scores(sounds: Sounds, weights: Scores, rows: Indices, columns: In
     for position, count in enumerate(reach[1:].tolist()):
         symbol_at[start[position + 1] :][:count] = sounds.symbols[lanes[:count], position]
     last_cell = start[lengths] + np.arange(len(lanes))
-    result_at = last_cell[np.argsort(order)][column_word].astype(np.uint32)
-    scores = np.empty((len(rows), len(columns)), np.int16)
-    _walk(sounds, rows, weights.take(symbol_at, axis=1), start, result_at, scores)
-    return scores
+    return symbol_at, start, last_cell[np.argsort(order)][column_word].astype(np.uint32)
 
 
 @kernel
