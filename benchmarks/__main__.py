@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import browser, building, core, findings, grid, own_lists
+from benchmarks import browser, building, classification, core, findings, grid, own_lists
 from benchmarks.measure import Bench
 
 SUITES = {
@@ -13,6 +13,7 @@ SUITES = {
     "growth": core.growth,
     "measures": core.measures,
     "own-lists": own_lists.own_lists,
+    "classify": classification.speed,
     "findings": findings.findings,
     "build": building.build,
     "serve": building.serve,

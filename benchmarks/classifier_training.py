@@ -8,19 +8,18 @@ from anyascii import anyascii
 
 import asjp_portal
 from asjp_portal.findings.affiliation import in_blocks
-from asjp_portal.findings.affiliation_model import MODEL_FILE, Model, Network
-from asjp_portal.findings.affiliation_scores import Scorer, Scores
+from asjp_portal.findings.affiliation_model import MODEL_FILE, PRIOR, Model, Network
+from asjp_portal.findings.affiliation_scores import Scorer, Scores, with_places
 from asjp_portal.findings.affiliation_trials import Hiding
 from asjp_portal.findings.known_families import KnownFamilies, Vocabulary
 from benchmarks.measure import V20
 from benchmarks.word_training import train_lexical
 
-# What a list to classify is taken to be, before its words are seen: a language with close relatives in the
-# data, one with only distant ones, one with none, or words with the wrong meanings.
-PRIOR = {"language": 0.3, "genus": 0.45, "family": 0.22, "shuffled": 0.03}
-TRIALS = 12_000
+TRIALS = 20_000
 # A family is drawn as often as its number of languages to this power.
 SIZE_POWER = 0.5
+# In a known family, a new language is seldom of a new genus. So subgroups learn from few such trials.
+NEW_GENUS = 0.1
 UNITS, PENALTY = 8, 2e-4
 # Of each trial's wrong families, the fit sees the best ones and a weighted sample of the others.
 RIVALS, OTHERS = 12, 12
@@ -34,23 +33,33 @@ def benchmark_languages(vocabulary):
     return lists, np.array(initials) <= "M"
 
 
+def family_folds(hiding, count):
+    """For each language. Families are dealt out in the order of their numbers of genera."""
+    genera = [len(set(hiding.genus[hiding.family == each])) for each in range(len(hiding.known.families))]
+    return (np.argsort(np.argsort(genera, kind="stable")) % count)[hiding.family]
+
+
 def train(vocabulary, lists):
     """Sees no word of any other list."""
-    families, subgroups = examples(vocabulary, lists)
-    return Model(train_lexical(vocabulary, lists), fit_network(families), fit_network(subgroups))
+    return Model(train_lexical(vocabulary, lists), *fit_networks(*examples(vocabulary, lists)))
+
+
+def fit_networks(families, subgroups):
+    """The last two features of a family are of its place."""
+    by_words = [(features[:, :-2], weights, right) for features, weights, right in families]
+    placed = [each for each in families if np.isfinite(each[0]).all()]
+    return map(fit_network, (by_words, placed, subgroups))
 
 
 def examples(vocabulary, lists):
     """Each trial is scored with word weights that were fitted without its family."""
     selection, rng = vocabulary.selection, np.random.default_rng(0)
     glottolog = KnownFamilies(vocabulary, lists)
-    hiding = Hiding(glottolog)
-    genera = [len(set(hiding.genus[hiding.family == each])) for each in range(len(glottolog.families))]
-    fold_of_family = np.argsort(np.argsort(genera, kind="stable")) % 2
+    folds = family_folds(Hiding(glottolog), 2)
     wals = KnownFamilies(vocabulary, lists, selection.classifications["wals"])
     families, subgroups = [], []
     for fold in 0, 1:
-        held_out = glottolog.lists[fold_of_family[hiding.family] == fold]
+        held_out = glottolog.lists[folds == fold]
         lexical = train_lexical(vocabulary, np.setdiff1d(lists, held_out))
         for known, share in (glottolog, 0.4), (wals, 0.1):
             trials = _Trials(Scorer(known, lexical), held_out, known is glottolog)
@@ -82,28 +91,34 @@ class _Trials:
     def _block(self, kind, hidden, languages, rng):
         cells = self.known.vocabulary.cells[self.known.lists[languages]]
         visible = self.hiding.visible(hidden, languages)
+        lists = self.known.lists[languages]
+        apart = self.known.kilometres(lists, visible)
         for lane, language in enumerate(languages):
             if kind == "shuffled":
                 cells[lane] = rng.permutation(cells[lane])
+                # Affixes and repeated words make a list resemble itself under any meanings.
+                visible[lane, language] = rng.random() < 0.5
             if rng.random() < 0.35:
                 cells[lane, rng.permutation(cells.shape[1])[: rng.integers(1, 36)]] = -1
             if rng.random() < 0.4:
-                visible[lane] &= self._smaller_data(self.hiding.family[language], rng)
+                visible[lane] &= self._smaller_data(self.hiding.family[language], apart[lane], rng)
         scores = Scores(self.scorer, cells, visible)
         families, subgroups = [], []
-        for lane, features in enumerate(scores.family_features()):
+        table = with_places(scores.family_features(), self.known.kilometres(lists, visible))
+        for lane, features in enumerate(table):
             family, offered = self.hiding.family[languages[lane]], np.flatnonzero(scores.offered[lane])
             right = family if family in offered and kind != "shuffled" else -1
             if len(offered) and self.teaches_families:
                 families.append(_sampled(features, offered, right, rng))
-            if right >= 0:
-                subgroups += self._descent(scores, lane, self.known.lists[languages[lane]])
+            if right >= 0 and (kind != "genus" or rng.random() < NEW_GENUS):
+                subgroups += self._descent(scores, lane, lists[lane])
         return families, subgroups
 
-    def _smaller_data(self, family, rng):
-        """From one family up, and often with few of their languages."""
+    def _smaller_data(self, family, kilometres, rng):
+        """From one family up, of the world or of the list's region, and often with few of their languages."""
         count = len(self.known.families)
-        others = rng.permutation(count)[: int(count ** rng.random())]
+        order = np.argsort(kilometres, kind="stable") if rng.random() < 0.5 else rng.permutation(count)
+        others = order[: int(count ** rng.random())]
         # As often as not, the list's family takes the place of one of them.
         kept = np.isin(self.hiding.family, [family, *others[rng.integers(2) :]])
         most = np.exp(rng.uniform(1, 7))
@@ -153,12 +168,16 @@ def fit_network(examples):
         errors = odds / totals[owner]
         errors[chosen] -= 1
         inner = errors[:, None] * (1 - units**2) * output
-        gradient = np.concatenate([errors @ features, (features.T @ inner).ravel(), inner.sum(0), errors @ units])
+        gradient = np.concatenate(
+            [errors @ features, (features.T @ inner).ravel(), inner.sum(0), errors @ units]
+        )
         misfit = (np.log(totals) + highest).sum() - log_odds[chosen].sum()
         return misfit / len(counts) + PENALTY * values @ values / 2, gradient / len(counts) + PENALTY * values
 
     start = np.random.default_rng(0).normal(0, 0.3, cuts[-1] + UNITS)
-    return network(scipy.optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 200}).x)
+    return network(
+        scipy.optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 200}).x
+    )
 
 
 def write(model):
@@ -166,7 +185,7 @@ def write(model):
         return [*map(rounded, values)] if np.ndim(values) else float(f"{values:.5g}")
 
     words, retention, profile = model.lexical
-    parts = {"words": words, "profile": profile, "family": model.family, "subgroup": model.subgroup}
+    parts = {"words": words, "profile": profile, **{name: getattr(model, name) for name in Model._fields[1:]}}
     tables = {name: part._asdict() for name, part in parts.items()} | {"retention": retention}
     stored = {name: {key: rounded(each) for key, each in table.items()} for name, table in tables.items()}
     MODEL_FILE.write_text(json.dumps(stored, separators=(",", ":")) + "\n")

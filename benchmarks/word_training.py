@@ -33,7 +33,9 @@ class Adam:
 
     def step(self, gradients, rate):
         self.steps += 1
-        for value, gradient, mean, square in zip(self.values, gradients, self.means, self.squares, strict=True):
+        for value, gradient, mean, square in zip(
+            self.values, gradients, self.means, self.squares, strict=True
+        ):
             mean += 0.1 * (gradient - mean)
             square += 0.002 * (gradient**2 - square)
             spread = np.sqrt(square / (1 - 0.998**self.steps)) + 1e-6
@@ -44,7 +46,9 @@ def train_lexical(vocabulary, lists):
     """`lists` are one for each language."""
     genera = defaultdict(lambda: defaultdict(list))
     for index in lists:
-        genera[vocabulary.selection.family_numbers[index]][vocabulary.selection.lists[index].wals].append(index)
+        genera[vocabulary.selection.family_numbers[index]][vocabulary.selection.lists[index].wals].append(
+            index
+        )
     families = [list(each.values()) for each in genera.values()]
     return Lexical(*_train_words(vocabulary, families), _train_profile(vocabulary, families))
 

@@ -7,8 +7,9 @@ from xml.etree import ElementTree
 import pytest
 from browser_support import chosen, downloaded, paste_choice, pointer_at
 from playwright.sync_api import expect
-from support import HOSTILE, read_csv, run, starter_rows
+from support import HOSTILE, STARTER, read_csv, run, starter_rows, write_csv
 
+import asjp_portal
 from asjp_portal.wordlists.items import FORTY, GLOSSES
 
 # Model-transcribed.
@@ -135,6 +136,63 @@ def test_a_list_in_asjpcode_gets_the_distances_of_the_build(visit, starter_site)
     expected = read_csv(starter_site / "downloads" / "world-ldnd.csv", index_col="id").loc["ENGLISH", "DUTCH"]
     expect(page.locator(".neighbours tr", has_text="Dutch")).to_contain_text(f"{expected:.4f}")
     assert "Esperanto" not in page.inner_text(".neighbours")
+
+
+def percent(share):
+    return "over 99%" if share > 0.99 else "under 1%" if share < 0.01 else f"{share:.0%}"
+
+
+@pytest.mark.parametrize("name", ["starter_site", "v20_site"])
+def test_the_browser_classifies_as_python_does(visit, v20_site, v20_zip, name, request, tmp_path):
+    """On whole lists, and on ones with ever more words of the wrong meaning, which get middling odds."""
+    header, *rows = starter_rows()
+    lists = {}
+    for count, row in enumerate(rows[::9]):
+        words, wrong = row[12:], 4 * count
+        lists[f"MINE{count}"] = ["", *words[:wrong][::-1][1:], *words[max(wrong, 1) :]]
+    own = write_csv(
+        tmp_path / "own.csv", [["id", *header[12:]], *([key, *each] for key, each in lists.items())]
+    )
+    found = asjp_portal.load([own, v20_zip if name == "v20_site" else STARTER]).affiliations()
+    page = visit(request.getfixturevalue(name), "place/")
+    for verdict, (key, words) in zip(found.verdicts, lists.items(), strict=True):
+        forms = found.known.vocabulary.forms_of(verdict.list)
+        result = page.evaluate(
+            """async (forms) => {
+              const { classify } = await import("../assets/js/affiliation.js");
+              return classify(forms, await (await fetch("../data/classifier.json")).json());
+            }""",
+            forms,
+        )
+        expected = [each.probability for each in verdict.families]
+        assert [each["probability"] for each in result["families"]] == pytest.approx(expected, abs=1e-5)
+        if verdict.subgroup:
+            assert result["subgroup"]["probability"] == pytest.approx(verdict.subgroup.probability, abs=1e-5)
+        page.goto(page.url.split("#")[0] + "#" + urlencode({"own": "|".join(words), "in": "asjpcode"}))
+        for choice in filter(None, (verdict.families[0], verdict.subgroup)):
+            expect(page.locator("table.verdict")).to_contain_text(
+                choice.group.name + percent(choice.probability)
+            )
+        expect(page.locator("table.verdict")).to_contain_text("No known family" + percent(verdict.none))
+        if verdict.family:
+            for row in found.evidence[found.evidence["id"] == key].itertuples():
+                expect(page.locator(".telling")).to_contain_text(f"{row.word} {row.gloss}")
+                expect(page.locator(".telling")).to_contain_text(row.similar_word)
+
+
+def test_a_list_without_relatives_gets_no_family_and_marked_neighbours(visit, starter_site):
+    words = next(row for row in starter_rows() if row[0] == "ENGLISH")[12:]
+    page = visit(starter_site, "place/#" + urlencode({"own": "|".join(words[7:] + words[:7])}))
+    expect(page.locator("main h2").first).to_have_text("No known family")
+    expect(page.locator(".neighbours .chance")).to_have_count(15)
+
+
+def test_the_map_names_and_lists_the_nearest(visit, v20_site):
+    page = visit(v20_site, "map/#from=HUNGARIAN")
+    expect(page.locator(".neighbours tbody tr").first).to_contain_text("Hungarian 2")
+    expect(page.locator(".labels")).to_contain_text("Finnish")
+    layers = page.locator(".layers path").evaluate_all("paths => paths.map(path => path.classList[0])")
+    assert layers.index("chosen") < layers.index("d0")
 
 
 def test_an_ambiguous_or_short_list_is_not_guessed_at(visit, starter_site):

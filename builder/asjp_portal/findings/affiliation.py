@@ -4,17 +4,15 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeVar
 
 import numpy as np
-import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from asjp_portal.distances.kernels.word_odds import word_odds
-from asjp_portal.findings.affiliation_model import Model
-from asjp_portal.findings.affiliation_scores import BLOCK, Scorer, Scores
+from asjp_portal.findings.affiliation_model import Model, probabilities
+from asjp_portal.findings.affiliation_scores import BLOCK, Scorer, Scores, with_places
 from asjp_portal.findings.known_families import KnownFamilies, Mask
 from asjp_portal.runtime.arrays import Floats, Indices
 from asjp_portal.runtime.threads import in_threads
 from asjp_portal.wordlists.classification import Group
-from asjp_portal.wordlists.selection import Selection
 
 T = TypeVar("T")
 
@@ -44,7 +42,6 @@ class TellingItem(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    list: int
     # The likeliest first.
     families: list[Choice]
     # The probability that the list is in no family of the data.
@@ -53,26 +50,38 @@ class Verdict(NamedTuple):
     subgroup: Choice | None
     # For the likeliest family.
     telling: list[TellingItem]
+    list: int
 
     @property
     def family(self) -> Choice | None:
         """None if "none of these" is likelier than any family."""
         return self.families[0] if self.families and self.families[0].probability > self.none else None
 
+    @property
+    def is_sure(self) -> bool:
+        return bool(self.families) and self.families[0].probability >= SURE
+
 
 class Classifier:
-    def __init__(self, known: KnownFamilies, model: Model) -> None:
+    def __init__(self, known: KnownFamilies, model: Model, *, with_coordinates: bool = False) -> None:
+        self.with_coordinates = with_coordinates
         self.known, self.model, self.scorer = known, model, Scorer(known, model.lexical)
 
-    def verdicts(self, lists: Indices, hide_language: Mask | bool = True) -> list[Verdict]:
-        """Where `hide_language` holds, the list's own language is taken out of the known ones."""
-        shown = ~np.broadcast_to(hide_language, len(lists))
+    def verdicts(
+        self, lists: Indices, hide_language: Mask | bool = True, visible: Mask | bool = True
+    ) -> list[Verdict]:
+        """Where `hide_language` holds, a list does not see its own language. `visible` may hide more."""
+        sees_itself = ~np.broadcast_to(hide_language, len(lists))
+        shown = np.broadcast_to(visible, (len(lists), len(self.known.lists)))
 
         def of_block(block: slice) -> list[Verdict]:
-            scores = self.scores(lists[block], self.known.other_languages(lists[block]) | shown[block, None])
+            others = self.known.other_languages(lists[block]) | sees_itself[block, None]
+            scores = self.scores(lists[block], others & shown[block])
             return [
                 self._verdict(scores, lane, int(index), row)
-                for lane, (index, row) in enumerate(zip(lists[block], self.families(scores), strict=True))
+                for lane, (index, row) in enumerate(
+                    zip(lists[block], self.families(scores, lists[block]), strict=True)
+                )
             ]
 
         return [verdict for some in in_blocks(of_block, len(lists)) for verdict in some]
@@ -80,10 +89,16 @@ class Classifier:
     def scores(self, lists: Indices, visible: Mask) -> Scores:
         return Scores(self.scorer, self.known.vocabulary.cells[lists], visible)
 
-    def families(self, scores: Scores) -> Floats:
+    def families(self, scores: Scores, lists: Indices) -> Floats:
         """[list, family]: the probabilities."""
         offered = scores.offered & scores.attested.any(1, keepdims=True)
-        return self.model.family.probabilities(scores.family_features(), offered)
+        features = scores.family_features()
+        log_odds = self.model.family.log_odds(features)
+        if self.with_coordinates:
+            kilometres = self.known.kilometres(lists, scores.visible)
+            placed = self.model.placed_family.log_odds(with_places(features, kilometres))
+            log_odds = np.where(np.isnan(kilometres), log_odds, placed)
+        return probabilities(np.where(offered, log_odds, -np.inf))
 
     def descent(self, scores: Scores, lane: int, start: Choice) -> Iterator[Choice]:
         """The likeliest subgroup of a group, then its likeliest, and so on."""
@@ -92,23 +107,23 @@ class Classifier:
             children, features = scores.subgroup_features(lane, node)
             if not len(children):
                 return
-            shares = self.model.subgroup.probabilities(features)
+            shares = probabilities(self.model.subgroup.log_odds(features))
             node, probability = int(children[shares.argmax()]), probability * float(shares.max())
             yield Choice(self.known.group_at[node], probability)
 
-    def _verdict(self, scores: Scores, lane: int, index: int, probabilities: Floats) -> Verdict:
-        ranked = np.argsort(-probabilities, kind="stable")[: min(FAMILIES_NAMED, scores.offered[lane].sum())]
-        ranked = ranked[probabilities[ranked] > 0]
-        families = [Choice(self.known.families[each], float(probabilities[each])) for each in ranked]
-        none = max(0.0, 1 - float(probabilities.sum()))
+    def _verdict(self, scores: Scores, lane: int, index: int, shares: Floats) -> Verdict:
+        ranked = np.argsort(-shares, kind="stable")[: min(FAMILIES_NAMED, scores.offered[lane].sum())]
+        ranked = ranked[shares[ranked] > 0]
+        families = [Choice(self.known.families[each], float(shares[each])) for each in ranked]
+        none = max(0.0, 1 - float(shares.sum()))
         if not families:
-            return Verdict(index, [], none, None, [])
+            return Verdict([], none, None, [], index)
         subgroup = None
         for deeper in self.descent(scores, lane, families[0]):
             if deeper.probability <= 0.5:
                 break
             subgroup = deeper
-        return Verdict(index, families, none, subgroup, self._telling(scores, lane, index, int(ranked[0])))
+        return Verdict(families, none, subgroup, self._telling(scores, lane, index, int(ranked[0])), index)
 
     def _telling(self, scores: Scores, lane: int, index: int, family: int) -> list[TellingItem]:
         ratios = scores.item_ratios[:, family, lane]
@@ -127,7 +142,9 @@ class Classifier:
         words, first = np.unique(cells[language, synonym].astype(np.intp), return_index=True)
         odds = word_odds(vocabulary.sounds, self.model.lexical.words, words, own[own >= 0].astype(np.intp))
         best = int(odds.max(0, initial=0).argmax())
-        alike = [each for each in np.argsort(-odds[:, best], kind="stable")[:WORDS_SHOWN] if odds[each, best] > 1]
+        alike = [
+            each for each in np.argsort(-odds[:, best], kind="stable")[:WORDS_SHOWN] if odds[each, best] > 1
+        ]
         matches = [
             Match(int(other), vocabulary.form(other, position, which))
             for other, which in zip(relatives[language[first[alike]]], synonym[first[alike]], strict=True)
@@ -139,29 +156,3 @@ def in_blocks(function: Callable[[slice], T], count: int) -> list[T]:
     # BLAS's threads would compete with ours, and vary its sums.
     with threadpool_limits(1, "blas"):
         return list(in_threads(function, [slice(at, at + BLOCK) for at in range(0, count, BLOCK)]))
-
-
-def verdict_table(selection: Selection, verdicts: list[Verdict]) -> pd.DataFrame:
-    rows = []
-    for verdict in verdicts:
-        for rank, (family, probability) in enumerate(verdict.families, 1):
-            subgroup = verdict.subgroup if rank == 1 else None
-            branch = (subgroup.group.name, subgroup.probability) if subgroup else ("", np.nan)
-            rows.append((selection.lists[verdict.list].id, rank, family.name, probability, *branch))
-    columns = ["id", "rank", "family", "probability", "subgroup", "subgroup_probability"]
-    return pd.DataFrame(rows, columns=columns)
-
-
-def evidence_table(selection: Selection, verdicts: list[Verdict]) -> pd.DataFrame:
-    lists, glosses = selection.lists, selection.wordlists.glosses
-    rows = [
-        (
-            *(lists[verdict.list].id, verdict.families[0].group.name, glosses[each.item]),
-            *(each.form, each.ratio, match.form, lists[match.list].id),
-        )
-        for verdict in verdicts
-        for each in verdict.telling
-        for match in each.matches
-    ]
-    columns = ["id", "family", "gloss", "word", "likelihood_ratio", "similar_word", "similar_list"]
-    return pd.DataFrame(rows, columns=columns)

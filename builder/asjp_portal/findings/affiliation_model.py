@@ -11,6 +11,9 @@ from asjp_portal.runtime import resources
 from asjp_portal.runtime.arrays import Floats
 
 MODEL_FILE = resources.DATA / "classifier.json"
+# What a list to classify is taken to be, before its words are seen: a language with close relatives in the
+# data, one with only distant ones, one with none, or words with the wrong meanings.
+PRIOR = {"language": 0.24, "genus": 0.46, "family": 0.17, "shuffled": 0.13}
 
 
 class Network(NamedTuple):
@@ -25,12 +28,12 @@ class Network(NamedTuple):
         """Against "none of the options". The features are the last axis."""
         return np.asarray(features @ self.direct + np.tanh(features @ self.hidden + self.bias) @ self.output)
 
-    def probabilities(self, features: Floats, offered: Any = True) -> Floats:
-        """Over the last axis but one. What they leave over is the probability of none."""
-        log_odds = np.where(offered, self.log_odds(features), -np.inf)
-        highest = log_odds.max(-1, keepdims=True, initial=0)
-        odds = np.exp(log_odds - highest)
-        return np.asarray(odds / (odds.sum(-1, keepdims=True) + np.exp(-highest)))
+
+def probabilities(log_odds: Floats) -> Floats:
+    """Of the options, which are the last axis. What they leave over is the probability of none."""
+    highest = log_odds.max(-1, keepdims=True, initial=0)
+    odds = np.exp(log_odds - highest)
+    return np.asarray(odds / (odds.sum(-1, keepdims=True) + np.exp(-highest)))
 
 
 class SoundProfile(NamedTuple):
@@ -57,6 +60,8 @@ class Lexical(NamedTuple):
 class Model(NamedTuple):
     lexical: Lexical
     family: Network
+    # Takes the place of `family` where coordinates are asked for and known.
+    placed_family: Network
     subgroup: Network
 
 
@@ -72,4 +77,4 @@ def bundled_model() -> Model:
         {int(item): share for item, share in stored["retention"].items()},
         SoundProfile(**arrays("profile")),
     )
-    return Model(lexical, Network(**arrays("family")), Network(**arrays("subgroup")))
+    return Model(lexical, *(Network(**arrays(name)) for name in Model._fields[1:]))

@@ -23,6 +23,7 @@ CLOSE_RETENTION = 0.85
 SCORE_SCALE = 8
 # Lists scored at a time.
 BLOCK = 128
+_NEARBY_KM = 100
 
 
 class NodeScores(NamedTuple):
@@ -137,6 +138,12 @@ class Scores:
         for row, values in enumerate(features):
             table[row] = values
         return children[is_group], table.T[is_group]
+
+
+def with_places(features: Floats, kilometres: Floats) -> Floats:
+    """The families' features, then how far away each is, and how many are nearer. NaN without coordinates."""
+    nearer = np.argsort(np.argsort(kilometres, axis=1, kind="stable"), axis=1)
+    return np.dstack([features, np.log1p(kilometres / _NEARBY_KM) / 2, np.log1p(nearer) / 2])
 
 
 def sound_frequencies(sounds: Sounds, cells: Cells) -> Floats:

@@ -5,14 +5,13 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from asjp_portal.findings.affiliation import SURE, Classifier, in_blocks
+from asjp_portal.findings.affiliation import Classifier, in_blocks
 from asjp_portal.findings.known_families import KnownFamilies, Mask
 from asjp_portal.runtime.arrays import Indices
 
 HIDDEN = ("language", "genus", "family")
 # Balanced accuracy is the mean over the families of at least so many languages.
 FEWEST_LANGUAGES = 5
-PROBABILITY_BINS = (0, 0.1, 0.3, 0.5, 0.7, SURE, 0.99, 1)
 
 
 class Hiding:
@@ -59,12 +58,14 @@ def trials(classifier: Classifier, hiding: Hiding, hidden: str, languages: Indic
 
     def of_block(block: slice) -> pd.DataFrame:
         own = languages[block]
-        found = classifier.families(classifier.scores(known.lists[own], hiding.visible(hidden, own)))
+        scores = classifier.scores(known.lists[own], hiding.visible(hidden, own))
+        found = classifier.families(scores, known.lists[own])
         columns = {
             "hidden": hidden,
             "list": known.lists[own],
             "family": hiding.family[own],
             "family_size": hiding.family_size[own],
+            "likeliest": found.argmax(1),
             "probability": found.max(1),
             "right": (found.argmax(1) == hiding.family[own]) & (hidden != "family"),
             "none_wins": found.max(1) <= 1 - found.sum(1),

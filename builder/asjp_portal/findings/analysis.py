@@ -9,8 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from asjp_portal.distances import geographic
+from asjp_portal.distances.chance import chance_level, luck_among
 from asjp_portal.distances.ldnd import ItemSets, distance_matrices, item_sets, shared_item_counts
 from asjp_portal.distances.nearest import nearest
+from asjp_portal.findings.levels import numbered
 from asjp_portal.runtime.arrays import Indices, Matrix
 from asjp_portal.runtime.cache import Cache
 from asjp_portal.runtime.threads import in_threads
@@ -19,6 +21,7 @@ from asjp_portal.trees.family_trees import FamilyTrees, World
 from asjp_portal.trees.joining import neighbour_joining, without_blanks
 from asjp_portal.trees.tree import Tree
 from asjp_portal.wordlists.classification import Group
+from asjp_portal.wordlists.representatives import best_of_languages
 from asjp_portal.wordlists.selection import Selection
 
 T = TypeVar("T")
@@ -31,6 +34,8 @@ class Neighbour(NamedTuple):
     ldnd: float
     shared_items: int
     km: float
+    # No closer than the nearest of so many unrelated languages might be.
+    like_chance: bool
 
 
 @dataclass(frozen=True)
@@ -137,6 +142,24 @@ class Analysis:
         return self._nearest(self.selection.ordinary, np.arange(len(self.selection.lists)), NEIGHBOURS)
 
     @cached_property
+    def natural_languages(self) -> Indices:
+        """One list for each language in the matrix that is no creole, mixture or construct."""
+        selection = self.selection
+        chosen = best_of_languages(selection, (each for each in selection.used if not selection.kinds[each]))
+        return np.array(sorted(chosen.values()), np.intp)
+
+    @cached_property
+    def nearest_languages(self) -> list[list[Neighbour]]:
+        """Other natural languages. In data of so few languages, as in a dialect survey, simply lists."""
+        if len(self.natural_languages) <= NEIGHBOURS:
+            return self.neighbours
+        return self._nearest(self.natural_languages, numbered(self.selection.languages), NEIGHBOURS)
+
+    @cached_property
+    def luck(self) -> float:
+        return luck_among(self.selection, self.selection.ordinary)
+
+    @cached_property
     def special_neighbours(self) -> list[list[Neighbour]]:
         """Constructed, proto- and ancient languages that are as close as the ordinary neighbours."""
         full = np.flatnonzero(self.selection.attested >= self.selection.settings.min_items)
@@ -160,12 +183,9 @@ class Analysis:
         found[self.selection.attested < self.selection.items_for_neighbours] = -1
         rows = np.nonzero(found >= 0)[0].copy()
         columns = found[found >= 0]
-        facts = (
-            columns,
-            self.ldnd[rows, columns],
-            shared_item_counts(self.item_sets, rows, columns),
-            geographic.kilometres(self.places, rows, columns),
-        )
+        ldnd, shared = self.ldnd[rows, columns], shared_item_counts(self.item_sets, rows, columns)
+        km = geographic.kilometres(self.places, rows, columns)
+        facts = columns, ldnd, shared, km, ldnd >= chance_level(self.luck, shared)
         neighbours: list[list[Neighbour]] = [[] for _ in self.selection.lists]
         for row, *values in zip(rows.tolist(), *(fact.tolist() for fact in facts), strict=True):
             neighbours[row].append(Neighbour(*values))

@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from asjp_portal.distances import geographic
 from asjp_portal.distances.kernels.pmi_alignment import base_symbols, sounds_of
 from asjp_portal.distances.kernels.word_odds import LONGEST
 from asjp_portal.findings.statistics import TooThin
-from asjp_portal.runtime.arrays import Indices
+from asjp_portal.runtime.arrays import Floats, Indices
 from asjp_portal.settings import CLASSIFICATIONS
 from asjp_portal.wordlists.classification import Classification, Group
 from asjp_portal.wordlists.items import FORTY
@@ -46,7 +47,10 @@ class Vocabulary:
 
     def form(self, index: int, position: int, synonym: int) -> str:
         """As the list writes it, modifiers and all."""
-        return self._forms[self._form_at[index, position, synonym]]
+        return self._forms[int(self._form_at[index, position, synonym])]
+
+    def forms_of(self, index: int) -> list[list[str]]:
+        return [[self._forms[each] for each in cell if each >= 0] for cell in self._form_at[index].tolist()]
 
 
 def _items(selection: Selection) -> list[int]:
@@ -120,6 +124,16 @@ class KnownFamilies:
     def family_of_language(self) -> Indices:
         """For each of `lists`, its place in `families`."""
         return np.searchsorted(self.family_nodes, self.leaves) - 1
+
+    @cached_property
+    def places(self) -> geographic.Places:
+        return geographic.places_of(self.selection.lists)
+
+    def kilometres(self, lists: Indices, visible: Mask) -> Floats:
+        """[one of `lists`, family]: to the nearest visible language, or NaN for want of coordinates."""
+        apart = np.where(visible, geographic.kilometres(self.places, lists[:, None], self.lists), np.nan)
+        starts = np.searchsorted(self.family_of_language, np.arange(len(self.families)))
+        return np.asarray(np.fmin.reduceat(apart, starts, axis=1), np.float64)
 
     @cached_property
     def _languages(self) -> Indices:

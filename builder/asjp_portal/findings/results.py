@@ -8,11 +8,16 @@ from typing import Any, TypeVar
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
+from asjp_portal.findings.affiliation import Classifier, Verdict
+from asjp_portal.findings.affiliation_accuracy import Accuracy, accuracy
+from asjp_portal.findings.affiliation_model import bundled_model
 from asjp_portal.findings.agreement import Agreement, agreement
 from asjp_portal.findings.analysis import Analysis
 from asjp_portal.findings.combined import Combined, CombinedNeighbour
 from asjp_portal.findings.dates import Dates, dates
 from asjp_portal.findings.geography import Geography, geography
+from asjp_portal.findings.isolates import lone_verdicts
+from asjp_portal.findings.known_families import KnownFamilies, Vocabulary
 from asjp_portal.findings.list_length import ListLength, list_length
 from asjp_portal.findings.loans import Loans, loans
 from asjp_portal.findings.long_lists import LongLists, long_lists
@@ -32,7 +37,7 @@ T = TypeVar("T")
 
 NAMES = (
     *("stability", "list_length", "agreement", "geography", "typology", "transcription"),
-    *("loans", "relationships", "misfits", "dates"),
+    *("loans", "relationships", "classification", "misfits", "dates"),
 )
 
 
@@ -102,8 +107,24 @@ class Findings:
         return self._attempt("relationships", lambda: relationships(self.sample))
 
     @cached_property
+    def classifier(self) -> Classifier:
+        selection = self.analysis.selection
+        return Classifier(KnownFamilies(Vocabulary(selection), selection.used), bundled_model())
+
+    @cached_property
+    def classification(self) -> Accuracy | None:
+        return self._attempt("classification", lambda: accuracy(self.classifier))
+
+    @cached_property
     def misfits(self) -> Misfits | None:
-        return self._attempt("misfits", lambda: misfits(self.sample))
+        return self._attempt("misfits", lambda: misfits(self.analysis, self.classifier))
+
+    @cached_property
+    def verdicts(self) -> dict[int, Verdict]:
+        """By list: of those that have no relative in the data, and of the misfits."""
+        lone = self._attempt("isolates", lambda: lone_verdicts(self.classifier)) or []
+        misfiled = [each.verdict for each in self.misfits.lists] if self.misfits else []
+        return {verdict.list: verdict for verdict in (*lone, *misfiled)}
 
     @cached_property
     def dates(self) -> Dates | None:
@@ -120,7 +141,8 @@ class Findings:
         # The trees are compiled code on every core, and the findings mostly keep to one.
         with in_background() as background:
             trees = background.submit(lambda: (analysis.family_trees, analysis.world_tree))
-            _ = self.tables, self.combined_neighbours
+            _ = self.tables, self.combined_neighbours, self.verdicts
+            _ = analysis.nearest_languages
             _ = analysis.neighbours, analysis.special_neighbours, analysis.nearest_outside_family
             with progress.step("Finishing the trees"):
                 trees.result()

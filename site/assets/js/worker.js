@@ -1,4 +1,5 @@
 // Runs method.js away from the page. A list is an index, or the visitor's own: items of synonyms of segments.
+import { classify } from "./affiliation.js";
 import { comparison, distances, unpack } from "./method.js";
 
 const PAIRS_A_STEP = 1500;
@@ -19,6 +20,12 @@ const tasks = {
       ...result,
       segments: Object.fromEntries(Object.entries(words.codes).map(([segment, code]) => [code, segment])),
     };
+  },
+
+  /** `known` is classifier.json. */
+  *classify({ forms, known }) {
+    yield 0;
+    return classify(forms, known);
   },
 
   /** From one list to all. */

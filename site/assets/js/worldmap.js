@@ -69,7 +69,7 @@ export async function worldMap({ label, describe = (list) => list.name, entry = 
       const at = point(list);
       if (!free(at)) continue;
       taken.push(at);
-      labels.append(svg("text", { x: at[0] + 9 / scale(), y: at[1] + 4 / scale() }, list.name));
+      labels.append(svg("text", { x: at[0] + 12 / scale(), y: at[1] + 4 / scale() }, list.name));
     }
   }
 

@@ -4,9 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from itertools import groupby
+from operator import itemgetter
 
 import numpy as np
 
+from asjp_portal.findings.analysis import Analysis
+from asjp_portal.findings.isolates import standings_of
 from asjp_portal.settings import CLASSIFICATIONS
 from asjp_portal.site import urls
 from asjp_portal.site.figures import maps
@@ -17,6 +20,8 @@ from asjp_portal.wordlists.selection import Selection
 
 # For each item, its words as (ASJPcode, IPA if given, is a loan, is compared).
 SynonymsByItem = dict[int, list[tuple[str, str, bool, bool]]]
+# A list's widely spoken relatives are, of its family's most spoken languages, the first and the nearest few.
+_MOST_SPOKEN, _FEWEST_SPEAKERS, _RELATIVES = 40, 1_000_000, 4
 
 
 def jobs(site: Site) -> list[Job]:
@@ -28,9 +33,11 @@ def jobs(site: Site) -> list[Job]:
         same_iso[doculect.iso].append(index)
     words_of, glosses = _synonyms(selection), selection.wordlists.glosses
     loans = findings.loans.by_list if findings.loans else {}
+    standings, widely_spoken = standings_of(selection), _widely_spoken(analysis)
 
     def write(index: int) -> None:
-        doculect, neighbours, words = selection.lists[index], analysis.neighbours[index], words_of(index)
+        doculect, nearest, words = selection.lists[index], analysis.nearest_languages[index], words_of(index)
+        shown = {each.list for each in nearest}
         site.write_page(
             "language.html",
             site.urls.languages[index],
@@ -44,20 +51,46 @@ def jobs(site: Site) -> list[Job]:
             ],
             words=[(glosses[item], words.get(item, [])) for item in selection.items],
             further_words=[(glosses[item], words[item]) for item in sorted(words.keys() - selection.items)],
-            neighbours=neighbours,
+            neighbours=analysis.neighbours[index],
+            nearest_languages=nearest,
+            further_neighbours=[each for each in analysis.neighbours[index] if each.list not in shown],
+            widely_spoken=widely_spoken(index),
+            verdict=findings.verdicts.get(index),
+            standing=standings[index],
             special_neighbours=analysis.special_neighbours[index],
             outside_family=analysis.nearest_outside_family[index],
             by_grammar=findings.combined_neighbours.get(index),
             typology=findings.structures and findings.structures.provenance,
             loans=loans.get(index),
             delta=analysis.delta[index],
-            ranks={each.list: rank for rank, each in enumerate(neighbours, 1)},
-            map=maps.neighbour_map(analysis.places, [index, *(each.list for each in neighbours)]),
+            ranks={each.list: rank for rank, each in enumerate(nearest, 1)},
+            map=maps.neighbour_map(analysis.places, [index, *(each.list for each in nearest)]),
             same_iso=[other for other in same_iso[doculect.iso] if other != index] if doculect.iso else [],
             notices=notices[doculect.id],
         )
 
     return [partial(_write_index, site), *(partial(write, index) for index in range(len(selection.lists)))]
+
+
+def _widely_spoken(analysis: Analysis) -> Callable[[int], list[tuple[int, float]]]:
+    """For a list, those relatives with their LDND, the nearest first."""
+    selection, by_family = analysis.selection, defaultdict(list)
+    speakers = {index: selection.lists[index].speakers or 0 for index in analysis.natural_languages.tolist()}
+    for index in sorted(speakers, key=lambda index: -speakers[index]):
+        if speakers[index] >= _FEWEST_SPEAKERS and selection.family_numbers[index] >= 0:
+            by_family[selection.family_numbers[index]].append(index)
+
+    def of_list(index: int) -> list[tuple[int, float]]:
+        others = by_family[selection.family_numbers[index]][:_MOST_SPOKEN]
+        relatives = [
+            (other, ldnd)
+            for other, ldnd in zip(others, analysis.ldnd[index, others].tolist(), strict=True)
+            if ldnd >= 0 and selection.languages[other] != selection.languages[index]
+        ]
+        ranked = sorted(relatives, key=itemgetter(1))
+        return ranked[:_RELATIVES] + [each for each in ranked[_RELATIVES:] if each in relatives[:_RELATIVES]]
+
+    return of_list
 
 
 def _write_index(site: Site) -> None:

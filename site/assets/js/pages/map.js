@@ -1,16 +1,19 @@
 // The world map: by family, within one group, or by distance from one list.
 import { comparePath, groupByKey, groupKey, listLink, loadCatalogue } from "../catalogue.js";
+import { loadChance } from "../chance.js";
 import { cancel, compute } from "../compute.js";
 import { finder } from "../finder.js";
 import { fourDecimals } from "../method.js";
+import { neighbourTable } from "../neighbours.js";
 import { button, count, element, field, fill, link, onState, remember, stateText, statusLine } from "../page.js";
 import { colouredLayers, worldMap } from "../worldmap.js";
 
 // Unrelated lists lie near 1, so the steps narrow towards it.
-const STEPS = [0.5, 0.7, 0.8, 0.87, 0.93];
+const STEPS = [0.5, 0.65, 0.75, 0.82];
+const NEAREST = 10;
 
-const catalogue = await loadCatalogue();
-const status = statusLine();
+const [catalogue, likeChance] = await Promise.all([loadCatalogue(), loadChance()]);
+const [status, nearestLists] = [statusLine(), element("section", { class: "columns" })];
 let [origin, found] = [];
 
 const distanceOf = (list) => found && fourDecimals(found[list.index].ldnd);
@@ -36,7 +39,7 @@ const search = finder({
 });
 const reset = button("Colour by family", () => (location.hash = ""));
 const controls = [field("Distance from a language, or one family", search, "grow"), reset];
-fill(document.getElementById("app"), element("div", { class: "controls" }, controls), status, map.figure);
+fill(document.getElementById("app"), element("div", { class: "controls" }, controls), status, map.figure, nearestLists);
 
 function showGroup(group) {
   let parted = group;
@@ -53,26 +56,53 @@ function showGroup(group) {
   map.fit(group.members);
 }
 
-async function showDistances() {
+/** The nearest list of each language, so that one language's dialects do not fill the table. */
+function nearestLanguages(lists) {
+  const ranked = lists.filter(({ ordinary }) => ordinary).sort((a, b) => found[a.index].ldnd - found[b.index].ldnd);
+  const languages = Map.groupBy(ranked, (list) => list.iso || list.glottocode || list);
+  return (languages.size > NEAREST ? [...languages.values()].map(([first]) => first) : ranked).slice(0, NEAREST);
+}
+
+async function showDistances(zoomIn) {
   found = await compute("row", { list: origin.index }, status);
   const enough = Math.min(catalogue.settings.itemsForNeighbours, origin.items) / 2;
   const others = catalogue.lists.filter(
     (list) => list !== origin && found[list.index].shared >= enough && found[list.index].ldnd >= 0,
   );
-  const between = (low, high) => others.filter(({ index }) => found[index].ldnd >= low && found[index].ldnd < high);
-  const layers = STEPS.map((high, step) => ({
-    className: `d${step}`,
-    lists: between(STEPS[step - 1] ?? 0, high),
-    label: step ? `${STEPS[step - 1]} to ${high}` : `LDND below ${high}`,
-    extra: step < STEPS.length - 1 ? 2 : 0,
-  }));
+  const close = others.filter(({ index }) => !likeChance(found[index]));
+  const layers = [...STEPS, Infinity].map((high, step) => {
+    const low = STEPS[step - 1] ?? 0;
+    const range = high === Infinity ? `${low} and over` : `${low} to ${high}`;
+    return {
+      className: `d${step}`,
+      lists: close.filter(({ index }) => found[index].ldnd >= low && found[index].ldnd < high),
+      label: step ? range : `LDND below ${high}`,
+      extra: 2,
+    };
+  });
   const chance = {
     className: "faint",
-    lists: between(STEPS.at(-1), Infinity),
-    label: `${STEPS.at(-1)} and over: like chance`,
+    lists: others.filter(({ index }) => likeChance(found[index])),
+    label: "Like chance",
     extra: -1,
   };
-  map.show([{ className: "chosen", lists: [origin], label: origin.name, extra: 8 }, ...layers, chance], [origin]);
+  const nearest = nearestLanguages(others);
+  // The origin lies under the others, and is wide enough to show as a ring around those on its spot.
+  map.show(
+    [...layers, { className: "chosen", lists: [origin], label: origin.name, extra: 14 }, chance],
+    [origin, ...nearest.filter((list) => close.includes(list))],
+  );
+  if (zoomIn && close.length) map.fit([origin, ...close]);
+  fill(
+    nearestLists,
+    nearest.length > 0 &&
+      element(
+        "div",
+        {},
+        element("h2", {}, `Nearest to ${origin.name}`),
+        neighbourTable(nearest, found, likeChance, (other) => comparePath(origin.id, other.id)),
+      ),
+  );
   const few = catalogue.lists.length - 1 - others.length;
   fill(
     status,
@@ -88,8 +118,9 @@ onState((params) => {
   search.input.value = (origin || group)?.name ?? "";
   reset.hidden = !origin && !group;
   cancel(status);
+  fill(nearestLists);
   map.restore(null);
-  if (origin) showDistances();
+  if (origin) showDistances(!params.has("view"));
   else if (group) showGroup(group);
   else map.show(colouredLayers(catalogue.families, catalogue.lists, "Others"));
   if (params.has("view")) map.restore(params.get("view"));

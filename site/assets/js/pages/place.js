@@ -1,7 +1,8 @@
 // The visitor's own list among all the others.
-import { groupLink, listLink, loadCatalogue } from "../catalogue.js";
+import { loadCatalogue } from "../catalogue.js";
+import { loadChance } from "../chance.js";
 import { cancel, compute } from "../compute.js";
-import { fourDecimals } from "../method.js";
+import { neighbourTable } from "../neighbours.js";
 import { cellsFromPaste, countedSegments, guessTranscription, readCells } from "../ownwords.js";
 import {
   button,
@@ -11,7 +12,6 @@ import {
   element,
   field,
   fill,
-  link,
   note,
   onState,
   remember,
@@ -19,14 +19,15 @@ import {
   statusLine,
   table,
 } from "../page.js";
+import { verdictSection } from "../verdict.js";
 import { worldMap } from "../worldmap.js";
 
 const NEAREST = 15;
-// Among thousands of unrelated lists, the nearest comes about this close by luck.
-const CHANCE_NEAREST = 0.88;
 const NAMES = { ipa: "IPA", asjpcode: "ASJPcode" };
 
-const [catalogue, tables] = await Promise.all([loadCatalogue(), table("data/ipa.json")]);
+// Not awaited yet: the form need not wait for the largest table.
+const knownFamilies = table("data/classifier.json");
+const [catalogue, tables, likeChance] = await Promise.all([loadCatalogue(), table("data/ipa.json"), loadChance()]);
 const { items, settings } = catalogue;
 const inputs = items.map(() =>
   element("input", { autocapitalize: "off", autocomplete: "off", spellcheck: "false", oninput: edited }),
@@ -50,11 +51,12 @@ const everything = element("input", {
     place();
   },
 });
-const [pasteStatus, status, nearestTable] = [statusLine(), statusLine(), element("div")];
+const [pasteStatus, status, verdict, nearestTable] = [statusLine(), statusLine(), element("div"), element("div")];
 const map = await worldMap({ label: "Map of the nearest lists" });
 const result = element(
   "section",
   { hidden: true },
+  verdict,
   element("h2", {}, "Nearest lists"),
   element("div", { class: "columns" }, nearestTable, map.figure),
 );
@@ -113,6 +115,12 @@ async function place() {
     status.textContent = used ? `${summary} At least ${settings.itemsForNeighbours} items are needed.` : summary;
     return;
   }
+  const [typed, known] = [cells().join("|"), await knownFamilies];
+  if (typed !== cells().join("|")) return;
+  // The classifier reads ASJPcode, also where the site's distances are of IPA.
+  const inAsjpcode = countedSegments(readCells(cells(), used, tables, { ...settings, comparesIpa: false }));
+  const forms = inAsjpcode.map((synonyms) => synonyms.map((segments) => segments.join("")));
+  fill(verdict, verdictSection(known && (await compute("classify", { forms, known }, status)), catalogue));
   const found = await compute("row", { list }, status);
   status.textContent = summary;
   const offered = (other) =>
@@ -121,44 +129,25 @@ async function place() {
     .filter(offered)
     .sort((a, b) => found[a.index].ldnd - found[b.index].ldnd)
     .slice(0, NEAREST);
-  const row = (other, rank) =>
-    element(
-      "tr",
-      {},
-      element("td", { class: "n" }, rank + 1),
-      element("td", {}, listLink(other), " ", element("small", {}, groupLink(other.family))),
-      element(
-        "td",
-        { class: "n" },
-        link(
-          `compare/${stateText({ own: cells().join("|"), in: used, b: other.id })}`,
-          fourDecimals(found[other.index].ldnd),
-        ),
-      ),
-      element("td", { class: "n" }, found[other.index].shared),
-    );
-  const head = element(
-    "tr",
-    {},
-    ["#", "List", "LDND", "Items"].map((title) => element("th", { class: title !== "List" && "n" }, title)),
-  );
+  const close = nearest.filter(({ index }) => !likeChance(found[index]));
+  const comparison = (other) => `compare/${stateText({ own: typed, in: used, b: other.id })}`;
   fill(
     nearestTable,
     size < settings.minItems && note(`With fewer than ${settings.minItems} items, read this with care.`),
-    !(found[nearest[0]?.index]?.ldnd < CHANCE_NEAREST) && note("No list is clearly closer than chance would make it."),
-    element("table", { class: "neighbours" }, element("thead", {}, head), element("tbody", {}, nearest.map(row))),
-    caption("Click a value to see the words behind it."),
+    !close.length && note("No list is clearly closer than chance would make it."),
+    neighbourTable(nearest, found, likeChance, comparison),
   );
   result.hidden = false;
   map.show(
     [
-      { className: "c2", lists: nearest.slice(0, 3), label: "Nearest three", extra: 5 },
-      { className: "c0", lists: nearest.slice(3), label: "Next nearest", extra: 1 },
+      { className: "c2", lists: close.slice(0, 3), label: "Nearest", extra: 5 },
+      { className: "c0", lists: close.slice(3), label: "Next nearest", extra: 1 },
+      { className: "c8", lists: nearest.filter((other) => !close.includes(other)), label: "Like chance" },
     ],
     nearest,
   );
   map.fit(nearest.slice(0, 5));
-  result.scrollIntoView({ block: "nearest" });
+  verdict.scrollIntoView({ block: "nearest" });
 }
 
 async function example() {
@@ -187,7 +176,7 @@ fill(
     "div",
     { class: "controls" },
     field("Transcription", transcription),
-    button("Find the nearest lists", place, { class: "button primary" }),
+    button("Find the nearest lists and the family", place, { class: "button primary" }),
     button("Try an example", example),
     element("label", {}, everything, "Include constructed, proto- and ancient languages"),
   ),

@@ -9,6 +9,9 @@ import numpy as np
 
 from asjp_portal.distances import typological
 from asjp_portal.findings import (
+    affiliation,
+    affiliation_accuracy,
+    affiliation_trials,
     agreement,
     checks,
     combined,
@@ -16,7 +19,6 @@ from asjp_portal.findings import (
     list_length,
     loans,
     long_lists,
-    misfits,
     relationships,
     statistics,
 )
@@ -26,7 +28,7 @@ from asjp_portal.formats.manifest import write_manifest
 from asjp_portal.formats.matrices import write_square_csv
 from asjp_portal.settings import CLASSIFICATIONS
 from asjp_portal.site import urls
-from asjp_portal.site.pages.findings import history, method, trees
+from asjp_portal.site.pages.findings import classification, history, method, trees
 from asjp_portal.site.pages.findings.content import Card, Content
 from asjp_portal.site.rendering import Job, Site, constants_of
 from asjp_portal.site.urls import FINDINGS
@@ -35,6 +37,9 @@ from asjp_portal.site.urls import FINDINGS
 _RULES = {
     module.__name__.rpartition(".")[2]: constants_of(module)
     for module in (
+        affiliation,
+        affiliation_accuracy,
+        affiliation_trials,
         agreement,
         checks,
         combined,
@@ -42,7 +47,6 @@ _RULES = {
         long_lists,
         list_length,
         loans,
-        misfits,
         relationships,
         statistics,
         typological,
@@ -57,6 +61,8 @@ _QUESTIONS: dict[str, Callable[[Any, Site], Content]] = {
     "geography": history.geography,
     "typology": method.typology,
     "transcription": method.transcription,
+    "classification": classification.accuracy,
+    "misfits": classification.misfits,
     "loans": history.loans,
     "relationships": history.relationships,
     "dates": history.dates,
@@ -81,8 +87,7 @@ def _write_questions(site: Site) -> None:
         card = Card(slug, content_of(found, site)) if found else Card(slug, None, findings.missing[name])
         cards.append(card)
         answer = card.content or Content()
-        parts = [found, findings.misfits] if name == "relationships" else [found]
-        files = [path for path in tables if any(path.stem in part.tables for part in parts if part)]
+        files = [path for path in tables if found and path.stem in found.tables]
         files += matrices if name == "typology" else []
         site.write_page(
             f"findings/{slug}.html",
@@ -107,8 +112,6 @@ def _further(name: str, site: Site) -> dict[str, Any]:
     findings = site.findings
     if name == "typology":
         return {"source": findings.structures and findings.structures.provenance}
-    if name == "relationships":
-        return {"misfits": findings.misfits, "why_no_misfits": findings.missing.get("misfits")}
     return {}
 
 
