@@ -194,4 +194,4 @@ def write(model):
 if __name__ == "__main__":
     vocabulary = Vocabulary(asjp_portal.load(V20).selection)
     lists, early = benchmark_languages(vocabulary)
-    write(train(vocabulary, lists[early]))
+    write(train(vocabulary, np.sort(lists[early])))

@@ -190,7 +190,7 @@ def test_a_list_without_relatives_gets_no_family_and_marked_neighbours(visit, st
 def test_the_map_names_and_lists_the_nearest(visit, v20_site):
     page = visit(v20_site, "map/#from=HUNGARIAN")
     expect(page.locator(".neighbours tbody tr").first).to_contain_text("Hungarian 2")
-    expect(page.locator(".labels")).to_contain_text("Finnish")
+    expect(page.locator(".labels")).to_contain_text("Csango")
     layers = page.locator(".layers path").evaluate_all("paths => paths.map(path => path.classList[0])")
     assert layers.index("chosen") < layers.index("d0")
 

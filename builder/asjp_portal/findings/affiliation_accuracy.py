@@ -14,7 +14,7 @@ from asjp_portal.findings.checks import FEWEST_UNITS
 from asjp_portal.findings.statistics import TooThin, estimate, generator, ratio, redraw_weights
 
 # Languages tried with each kind of hiding.
-MOST_TRIED = 384
+MOST_TRIED = 256
 _BINS = (0, 0.1, 0.3, 0.5, 0.7, SURE, 0.99, np.inf)
 
 

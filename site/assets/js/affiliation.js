@@ -170,7 +170,7 @@ function tellingItems(family, own, { items, rules }, oddsOf) {
     .slice(0, rules.ITEMS_SHOWN)
     .map((item) => {
       const words = family.languages.flatMap(({ list, words }) => words[item].map((word) => ({ list, ...word })));
-      const distinct = [...Map.groupBy(words, ({ sounds }) => String(sounds)).values()].map(([first]) => first);
+      const distinct = [...new Map(words.toReversed().map((word) => [String(word.sounds), word])).values()];
       const bySynonym = own[item].map(({ form, sounds }) => {
         const scored = distinct.map((word) => ({ ...word, odds: oddsOf(word.sounds, sounds) }));
         return { form, matches: descending(scored, ({ odds }) => odds).slice(0, rules.WORDS_SHOWN) };

@@ -17,6 +17,7 @@ const [status, nearestLists] = [statusLine(), element("section", { class: "colum
 let [origin, found] = [];
 
 const distanceOf = (list) => found && fourDecimals(found[list.index].ldnd);
+const byDistance = (a, b) => found[a.index].ldnd - found[b.index].ldnd;
 const map = await worldMap({
   label: "World map of all lists",
   describe: (list) => `${list.name} · ${distanceOf(list) || list.family.name}`,
@@ -58,9 +59,13 @@ function showGroup(group) {
 
 /** The nearest list of each language, so that one language's dialects do not fill the table. */
 function nearestLanguages(lists) {
-  const ranked = lists.filter(({ ordinary }) => ordinary).sort((a, b) => found[a.index].ldnd - found[b.index].ldnd);
-  const languages = Map.groupBy(ranked, (list) => list.iso || list.glottocode || list);
-  return (languages.size > NEAREST ? [...languages.values()].map(([first]) => first) : ranked).slice(0, NEAREST);
+  const ranked = lists.filter(({ ordinary }) => ordinary).sort(byDistance);
+  const firsts = new Map();
+  for (const list of ranked) {
+    const language = list.iso || list.glottocode || list;
+    if (!firsts.has(language)) firsts.set(language, list);
+  }
+  return (firsts.size > NEAREST ? [...firsts.values()] : ranked).slice(0, NEAREST);
 }
 
 async function showDistances(zoomIn) {
@@ -69,7 +74,7 @@ async function showDistances(zoomIn) {
   const others = catalogue.lists.filter(
     (list) => list !== origin && found[list.index].shared >= enough && found[list.index].ldnd >= 0,
   );
-  const close = others.filter(({ index }) => !likeChance(found[index]));
+  const close = others.filter(({ index }) => !likeChance(found[index])).sort(byDistance);
   const layers = [...STEPS, Infinity].map((high, step) => {
     const low = STEPS[step - 1] ?? 0;
     const range = high === Infinity ? `${low} and over` : `${low} to ${high}`;
@@ -90,7 +95,7 @@ async function showDistances(zoomIn) {
   // The origin lies under the others, and is wide enough to show as a ring around those on its spot.
   map.show(
     [...layers, { className: "chosen", lists: [origin], label: origin.name, extra: 14 }, chance],
-    [origin, ...nearest.filter((list) => close.includes(list))],
+    [origin, ...nearest.filter((list) => close.includes(list)), ...close.slice(0, NEAREST)],
   );
   if (zoomIn && close.length) map.fit([origin, ...close]);
   fill(
