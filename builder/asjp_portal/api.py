@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -26,6 +26,9 @@ from asjp_portal.runtime.terminal import Terminal
 from asjp_portal.settings import Settings
 from asjp_portal.trees.methods import infer_tree
 from asjp_portal.wordlists.selection import Selection
+
+if TYPE_CHECKING:
+    from asjp_portal.findings.affiliation_tables import Affiliations
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -201,6 +204,26 @@ class Data:
             zip(selection.ids(short), selection.attested[short].tolist(), strict=True)
         )
         return table
+
+    @_public
+    def classify(
+        self, lists: Names | None = None, *, among: Names | None = None, with_coordinates: bool = False
+    ) -> pd.DataFrame:
+        """Each list's five likeliest families. What their probabilities leave over is "none of these".
+
+        `lists` and `among` default as in `nearest`. A list of the data is classified without its language.
+        """
+        return self.affiliations(lists, among=among, with_coordinates=with_coordinates).families
+
+    @_public
+    def affiliations(
+        self, lists: Names | None = None, *, among: Names | None = None, with_coordinates: bool = False
+    ) -> "Affiliations":
+        """The table of `classify` as `families`, and the words behind it as `evidence`."""
+        from asjp_portal.findings.affiliation_tables import affiliations
+
+        asked, candidates = (None if each is None else self._indices(each) for each in (lists, among))
+        return affiliations(self.selection, asked, candidates, with_coordinates)
 
     @_public
     def findings(self, *, donor: str | None = None) -> FindingTables:

@@ -155,5 +155,5 @@ def test_a_language_offers_all_its_distances(visit, v20_site):
     table = read_csv(downloaded(page, page.get_by_text("All distances, CSV")), index_col="id")
     assert len(table) == 10_167
     assert table.loc["DUTCH", ["ldnd", "shared_items", "iso"]].tolist() == [0.6113, 37, "nld"]
-    first = table[table["in_matrix"]].iloc[0]
+    first = table.loc[page.locator(".neighbours tr[data-list] a").first.get_attribute("href").split("/")[-2]]
     assert nearest == [f"{first['ldnd']:.4f}", str(first["shared_items"]), f"{first['km']:,.0f}"]

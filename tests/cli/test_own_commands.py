@@ -141,12 +141,12 @@ def test_nearest_leaves_out_special_lists_unless_asked(mine, database, tmp_path)
     run("nearest", mine, "--among", database, "--out", out, *FEW)
     ldnd, _, shared = reference.distances(EXPECTED["German"], EXPECTED["English"])
     assert out.read_text("utf-8").splitlines()[:2] == [
-        "id,rank,neighbour,ldnd,shared_items",
-        f"German,1,A,{ldnd:.4f},{shared}",
+        "id,rank,neighbour,ldnd,shared_items,like_chance",
+        f"German,1,A,{ldnd:.4f},{shared},false",
     ]
     assert set(read_csv(out)["neighbour"]) == {"A", "A_2", "E"}
     run("nearest", mine, "--among", database, "--out", out, "--with-special", *FEW)
-    assert out.read_text("utf-8").splitlines()[1] == "German,1,PROTO_C,0.0000,8"
+    assert out.read_text("utf-8").splitlines()[1] == "German,1,PROTO_C,0.0000,8,false"
 
 
 def test_nearest_within_one_source_equals_its_matrix(tmp_path):

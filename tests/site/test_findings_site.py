@@ -14,7 +14,7 @@ from support import REPOSITORY, STARTER, read_csv, run, starter_rows, write_csv
 
 QUESTIONS = (
     *("stability", "list-length", "agreement", "geography", "typology", "transcription"),
-    *("loans", "relationships", "dates"),
+    *("classification", "loans", "relationships", "dates"),
 )
 # With no closing bracket, which would part a lineage.
 HOSTILE = "=<img src=x onerror=alert(1)"

@@ -11,6 +11,7 @@ from asjp_portal import __version__
 from asjp_portal.cli import (
     build,
     check,
+    classify,
     compare,
     convert,
     distances,
@@ -48,6 +49,7 @@ class _Commands(click.Group):
         build.build,
         build.serve,
         check.check,
+        classify.classify,
         compare.compare,
         convert.convert,
         distances.distances,

@@ -36,6 +36,7 @@ def nearest(
     from asjp_portal.api import Data
     from asjp_portal.formats.csv_tables import write_table
     from asjp_portal.formats.sources import read_own_beside
+    from asjp_portal.wordlists.summary import some
 
     data = Data(read_own_beside(own, among, settings))
     found = data.nearest(count=count, with_special=with_special)
@@ -44,5 +45,7 @@ def nearest(
         named = ", ".join(f"{list_id} ({items})" for list_id, items in skipped.items())
         least = data.selection.settings.min_items
         progress.say(f"No neighbours for lists with fewer than {least} items (see --min-items): {named}")
+    if alone := found.query("rank == 1 and like_chance")["id"].tolist():
+        progress.say(f"No neighbour is closer than chance for: {some(alone)}")
     output.record(data.selection, measure="ldnd", without_neighbours=list(skipped))
     output.summarise(data.selection)

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from asjp_portal.distances.chance import chance_level, luck_among
 from asjp_portal.distances.ldnd import item_sets, ldnd_rectangle, shared_item_counts
 from asjp_portal.runtime.arrays import Indices, Matrix
 from asjp_portal.runtime.threads import kernel
@@ -18,7 +19,7 @@ def nearest_lists(selection: Selection, rows: Indices, candidates: Indices, coun
     identity = np.array(
         [numbers.setdefault((each.id, each.origin), len(numbers)) for each in selection.lists]
     )
-    tables, first = [], 0
+    tables, first, luck = [], 0, luck_among(selection, candidates)
     for band in ldnd_rectangle(selection, rows, candidates):
         own = rows[first : first + len(band)]
         first += len(band)
@@ -27,12 +28,14 @@ def nearest_lists(selection: Selection, rows: Indices, candidates: Indices, coun
         )
         row, rank = np.nonzero(found >= 0)
         column = found[row, rank]
+        shared = shared_item_counts(attested, own[row], candidates[column])
         columns = {
             "id": ids[own[row]],
             "rank": rank + 1,
             "neighbour": ids[candidates[column]],
             "ldnd": band[row, column],
-            "shared_items": shared_item_counts(attested, own[row], candidates[column]),
+            "shared_items": shared,
+            "like_chance": band[row, column] >= chance_level(luck, shared),
         }
         tables.append(pd.DataFrame(columns))
     return pd.concat(tables, ignore_index=True)

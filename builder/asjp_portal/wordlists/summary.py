@@ -37,10 +37,10 @@ def summary(
     if any(each.is_cut_short for each in selection.omissions):
         lines.append(("", f"All are named in {manifest}"))
     if absent := selection.absent_items:
-        lines.append(("No words", _some(absent)))
+        lines.append(("No words", some(absent)))
     if not_in_tree:
         cause = "with no item in common with another list"
-        lines.append(("Not in tree", f"{len(not_in_tree):,} {cause}: {_some(not_in_tree)}"))
+        lines.append(("Not in tree", f"{len(not_in_tree):,} {cause}: {some(not_in_tree)}"))
     lines += [("Time", f"{time.monotonic() - started:.1f} s"), ("Result", str(result))]
     return "\n".join(f"{name:<11} {text}" for name, text in lines)
 
@@ -62,5 +62,5 @@ def _say_notices(notices: list[Notice]) -> None:
         progress.say(f"... and {len(notices) - _SHOWN:,} more, all listed by asjp-portal check")
 
 
-def _some(names: Sequence[str]) -> str:
+def some(names: Sequence[str]) -> str:
     return ", ".join(names[:_SHOWN]) + (" ..." if len(names) > _SHOWN else "")
