@@ -51,6 +51,7 @@ def nearest(
     from asjp_portal.formats.releases import RELEASES
     from asjp_portal.formats.sources import read_own_beside
     from asjp_portal.wordlists.matches import Matches, Wanted
+    from asjp_portal.wordlists.summary import some
 
     own_are_languages = wanted and not any(name in RELEASES or Path(name).exists() for name in own)
     data = Data.read(among, settings) if own_are_languages else Data(read_own_beside(own, among, settings))
@@ -67,5 +68,7 @@ def nearest(
         named = ", ".join(f"{list_id} ({items})" for list_id, items in skipped.items())
         least = data.selection.settings.min_items
         progress.say(f"No neighbours for lists with fewer than {least} items (see --min-items): {named}")
+    if alone := found.query("rank == 1 and like_chance")["id"].tolist():
+        progress.say(f"No neighbour is closer than chance for: {some(alone)}")
     output.record(data.selection, measure="ldnd", without_neighbours=list(skipped))
     output.summarise(data.selection)

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from asjp_portal.distances.chance import chance_level, luck_among
 from asjp_portal.distances.ldnd import item_sets, ldnd_rectangle, shared_item_counts
 from asjp_portal.runtime.arrays import Indices, Matrix
 from asjp_portal.runtime.threads import kernel
@@ -43,7 +44,7 @@ def nearest_labelled(
     table.insert(3, "neighbour_label", other_labels[columns[table.pop("column")]])
     table.index = pd.Index(rows[table.pop("row")])
     table = pd.DataFrame({"label": labels}).join(table).reset_index(drop=True)
-    return table.astype({"rank": "Int64", "shared_items": "Int64"})
+    return table.astype({"rank": "Int64", "shared_items": "Int64", "like_chance": "boolean"})
 
 
 def _identities(selection: Selection) -> Indices:
@@ -58,7 +59,7 @@ def _nearest_table(
     """No row gets a neighbour of its own group. `row` and `column` are places in `rows` and `candidates`."""
     attested, ids = item_sets(selection), np.array([each.id for each in selection.lists], object)
     identity = _identities(selection)
-    tables, first = [], 0
+    tables, first, luck = [], 0, luck_among(selection, candidates)
     for band in ldnd_rectangle(selection, rows, candidates):
         own = np.arange(first, first + len(band))
         first += len(band)
@@ -67,12 +68,14 @@ def _nearest_table(
         found = nearest(band, np.arange(len(candidates)), row_group[own], group, min(count, len(candidates)))
         row, rank = np.nonzero(found >= 0)
         column = found[row, rank]
+        shared = shared_item_counts(attested, rows[own[row]], candidates[column])
         columns = {
             "id": ids[rows[own[row]]],
             "rank": rank + 1,
             "neighbour": ids[candidates[column]],
             "ldnd": band[row, column],
-            "shared_items": shared_item_counts(attested, rows[own[row]], candidates[column]),
+            "shared_items": shared,
+            "like_chance": band[row, column] >= chance_level(luck, shared),
         }
         tables.append(pd.DataFrame(columns | {"row": own[row], "column": column}))
     return pd.concat(tables, ignore_index=True)
