@@ -279,7 +279,8 @@ class Data:
         """The table of `classify` as `families`, and the words behind it as `evidence`."""
         from asjp_portal.findings.affiliation_tables import affiliations
 
-        asked, candidates = (None if each is None else self._indices(each) for each in (lists, among))
+        asked = None if lists is None else pd.unique(self._matched(lists).requiring_all().lists)
+        candidates = None if among is None else self._rows(among).distinct
         return affiliations(self.selection, asked, candidates, with_coordinates)
 
     @_public
