@@ -168,6 +168,36 @@ def test_any_file_that_a_template_includes_renews_the_pages(project):
         assert funder in page_text(Path("_site"), "languages/ENGLISH")
 
 
+def test_serve_shows_the_last_good_site_and_the_error_while_a_file_is_broken(project):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    printed = []
+
+    def page_after(text):
+        for line in server.stdout:
+            printed.append(line)
+            if text in line:
+                break
+        with urllib.request.urlopen(f"http://127.0.0.1:{port}/languages/ENGLISH/", timeout=30) as response:
+            return response.read().decode()
+
+    command = [sys.executable, "-u", "-m", "asjp_portal", "serve", "--port", str(port)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as server:
+        try:
+            page_after("Serving on")
+            for path, broken in (Path("lists.xlsx"), b"PK <b>"), (Path("mkdocs.yml"), b"site_name: [<b>"):
+                whole = path.read_bytes()
+                path.write_bytes(broken)
+                page = page_after("Still serving")
+                assert "Nearest lists" in page and path.name in page.partition('role="alert"')[2]
+                assert "<b>" not in page and page.rstrip().endswith("</html>")
+                path.write_bytes(whole)
+                assert 'role="alert"' not in page_after("Result")
+        finally:
+            server.terminate()
+    assert "Traceback" not in "".join(printed)
+
+
 def test_serve_follows_a_data_file_that_was_named_after_it_started(project):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]

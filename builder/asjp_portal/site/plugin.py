@@ -29,10 +29,11 @@ from asjp_portal.settings import Settings, require_known
 from asjp_portal.site import project
 from asjp_portal.site.folder import SiteFolder
 from asjp_portal.site.project import Inputs
+from asjp_portal.site.serving import LastGoodSite
 
 if TYPE_CHECKING:
     from asjp_portal.site.build import Portal
-    from asjp_portal.site.rendering import Identity
+    from asjp_portal.site.rendering import Identity, Site
 
 
 class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-call]
@@ -44,6 +45,7 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
     _server: LiveReloadServer | None = None
     _watched: frozenset[Path] = frozenset()
     _portal: "Portal"
+    _published: "Site"
 
     def on_config(self, config: MkDocsConfig) -> None:
         tune_process()
@@ -150,11 +152,17 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
         target, analysis = self._folder.target, self._portal.site.analysis
         with _as_plugin_error():
             self._folder.publish()
-        config.site_dir = str(target)
+        config.site_dir, self._published = str(target), self._portal.site
         self.on_shutdown()
         print(summary(analysis.selection, self._started, target, target / MANIFEST, analysis.not_in_tree))
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any) -> None:
+        def banner(errors: list[str]) -> str:
+            return self._published.render("parts/build_error.html", "", errors=errors)
+
+        preview = LastGoodSite(builder, server.serve_request, logging.getLogger("mkdocs"), banner)
+        server.builder = preview.rebuild
+        server.set_app(preview.respond)
         self._server = server
         self._watch(config)
 

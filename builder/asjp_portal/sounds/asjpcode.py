@@ -1,6 +1,9 @@
 """ASJPcode: its symbols, and how modifiers join them into segments."""
 
 import re
+from functools import cache
+
+from asjp_portal.runtime import resources
 
 CONSONANTS = "pbfvmw8tdszcnrlSZCjT5ykgxNqXh7L4G!"
 VOWELS = "ieE3auo"
@@ -31,6 +34,13 @@ def parse(word: str) -> tuple[list[str], list[str]]:
         elif not character.isspace():
             ignored.append(character)
     return found, ignored
+
+
+@cache
+def approximations() -> dict[str, str]:
+    """One IPA value for each symbol and modifier, though a symbol stands for several sounds."""
+    values = {row["symbol"]: row["approximate"] for row in resources.table("asjpcode.csv")}
+    return values | {"*": "\N{COMBINING TILDE}", '"': "ʼ", "~": "", "$": ""}
 
 
 def segments(word: str) -> list[str]:
