@@ -21,6 +21,9 @@ from asjp_portal.site.folder import files_in
 from asjp_portal.site.pages.downloads import world_files
 from asjp_portal.site.rendering import Identity, Job, Site
 
+# Fewer are written before workers have loaded their kernels and templates.
+_FEWEST_PAGES_FOR_WORKERS = 400
+
 
 class Portal:
     def __init__(
@@ -36,7 +39,8 @@ class Portal:
             return
         site = self.site
         site.findings.compute_all()
-        downloads = in_processes(_jobs(site), "Writing the pages and downloads")
+        is_small = len(site.urls.languages) + len(site.urls.concepts) < _FEWEST_PAGES_FOR_WORKERS
+        downloads = in_processes(_jobs(site), "Writing the pages and downloads", is_small=is_small)
         _write_manifest(site, [url for some in downloads for url in some or ()])
         # V8's hint to compile in the background, which shortens the page's pause while plotly starts.
         write_text(site.folder / urls.PLOTLY, "//# allFunctionsCalledOnLoad\n" + get_plotlyjs())

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
+from html import escape
 from itertools import groupby
 from operator import itemgetter
 
@@ -14,12 +15,15 @@ from asjp_portal.settings import CLASSIFICATIONS
 from asjp_portal.site import urls
 from asjp_portal.site.figures import maps
 from asjp_portal.site.rendering import Job, Site
+from asjp_portal.sounds.asjpcode import approximations
 from asjp_portal.wordlists.classification import NO_FAMILY
 from asjp_portal.wordlists.public_notices import public_notices
 from asjp_portal.wordlists.selection import Selection
 
-# For each item, its words as (ASJPcode, IPA if given, is a loan, is compared).
+# For each item, its words as (ASJPcode, as typed or in approximate IPA, is a loan, is compared).
+# The texts are escaped already: jinja2 would take seconds over the world's half a million.
 SynonymsByItem = dict[int, list[tuple[str, str, bool, bool]]]
+_PAGES_A_JOB = 100
 # A list's widely spoken relatives are, of its family's most spoken languages, the first and the nearest few.
 _MOST_SPOKEN, _FEWEST_SPEAKERS, _RELATIVES = 40, 1_000_000, 4
 
@@ -31,7 +35,9 @@ def jobs(site: Site) -> list[Job]:
         notices[notice.list_id].append(notice)
     for index, doculect in enumerate(selection.lists):
         same_iso[doculect.iso].append(index)
-    words_of, glosses = _synonyms(selection), selection.wordlists.glosses
+    words_of = _synonyms(selection)
+    glosses = {item: escape(gloss, quote=False) for item, gloss in selection.wordlists.glosses.items()}
+    in_ipa = set(selection.wordlists.words["list"][selection.wordlists.words["ipa"] != ""].tolist())
     loans = findings.loans.by_list if findings.loans else {}
     standings, widely_spoken = standings_of(selection), _widely_spoken(analysis)
 
@@ -51,6 +57,7 @@ def jobs(site: Site) -> list[Job]:
             ],
             words=[(glosses[item], words.get(item, [])) for item in selection.items],
             further_words=[(glosses[item], words[item]) for item in sorted(words.keys() - selection.items)],
+            is_in_ipa=index in in_ipa,
             neighbours=analysis.neighbours[index],
             nearest_languages=nearest,
             further_neighbours=[each for each in analysis.neighbours[index] if each.list not in shown],
@@ -69,7 +76,14 @@ def jobs(site: Site) -> list[Job]:
             notices=notices[doculect.id],
         )
 
-    return [partial(_write_index, site), *(partial(write, index) for index in range(len(selection.lists)))]
+    def write_all(lists: list[int]) -> None:
+        for index in lists:
+            write(index)
+
+    # Relatives share a job, since they share the views of their maps.
+    ordered = sorted(range(len(selection.lists)), key=lambda index: selection.lists[index].glottolog)
+    batches = (ordered[first : first + _PAGES_A_JOB] for first in range(0, len(ordered), _PAGES_A_JOB))
+    return [partial(_write_index, site), *(partial(write_all, batch) for batch in batches)]
 
 
 def _widely_spoken(analysis: Analysis) -> Callable[[int], list[tuple[int, float]]]:
@@ -107,13 +121,17 @@ def _write_index(site: Site) -> None:
 
 def _synonyms(selection: Selection) -> Callable[[int], SynonymsByItem]:
     table = selection.wordlists.words.assign(counted=selection.counted).sort_values("list", kind="stable")
-    columns = [table[name].tolist() for name in ("item", "form", "ipa", "loan", "counted")]
+    columns = [table[name].to_numpy() for name in ("item", "form", "ipa", "typed", "loan", "counted")]
     bounds = np.searchsorted(table["list"], np.arange(len(selection.lists) + 1)).tolist()
+    to_ipa = str.maketrans(approximations())
 
     def of_list(index: int) -> SynonymsByItem:
         words: SynonymsByItem = {}
-        for item, *word in zip(*(each[bounds[index] : bounds[index + 1]] for each in columns), strict=True):
-            words.setdefault(item, []).append(tuple(word))
+        rows = zip(*(each[bounds[index] : bounds[index + 1]].tolist() for each in columns), strict=True)
+        for item, form, ipa, typed, loan, counted in rows:
+            beside = (typed or ipa) if ipa else form.translate(to_ipa)
+            beside = "" if beside == form else escape(beside, quote=False)
+            words.setdefault(item, []).append((escape(form, quote=False), beside, loan, counted))
         return words
 
     return of_list
