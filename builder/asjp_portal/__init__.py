@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from asjp_portal.api import Data, load
 
 __all__ = ["Data", "UserError", "__version__", "load"]
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 
 def __getattr__(name: str) -> object:

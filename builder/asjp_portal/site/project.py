@@ -57,5 +57,7 @@ def looks_in(options: Mapping[str, Any], file: Path) -> dict[str, str]:
 def config_file() -> Path:
     """The current folder's mkdocs.yml if it uses this plugin, else the one that comes with it."""
     local = Path("mkdocs.yml").absolute()
-    uses_plugin = local.is_file() and re.search(rb"^[\s-]*asjp-portal\b", local.read_bytes(), re.MULTILINE)
+    # Not parsed, so that a broken file of ours is reported rather than passed over.
+    entry = rb"""^(?:[^#\n]*[-\[{,])?\s*["']?asjp-portal\b"""
+    uses_plugin = local.is_file() and re.search(entry, local.read_bytes(), re.MULTILINE)
     return local if uses_plugin else resources.MKDOCS_CONFIG
