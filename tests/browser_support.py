@@ -1,6 +1,22 @@
 """What visitors do, for the browser tests."""
 
+import time
 from pathlib import Path
+
+# Model-transcribed.
+SWEDISH = (
+    "jɑːɡ dʉː viː ɛn tvoː mɛnːɪɧa fɪsk hɵnd lʉːs trɛːd løːv hʉːd bluːd beːn huːɳ œːra øːɡa nɛːsa tand tɵŋːa "
+    "knɛː hand brœst leːvɛr drɪkːa seː hœːra døː kɔmːa suːl ɧæːɳa vatːɛn steːn ɛld stiːɡ bærj natː fɵlː "
+    "nyː namn"
+)
+
+
+def wait_until(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return result
 
 
 def suggestions(page, text, box="#search"):

@@ -1,10 +1,13 @@
+import json
 import os
+import re
 import shutil
 import subprocess
 from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from browser_support import wait_until
 from hypothesis import settings
 from support import HOSTILE, REPOSITORY, run, serving, starter_rows, write_csv
 
@@ -128,18 +131,59 @@ def browser():
 
 
 @pytest.fixture
+def firefox(tmp_path):
+    """A Marionette session, since Playwright drives only its own build. Downloads go to `tmp_path`."""
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    if not program:
+        unavailable("Firefox is not on PATH")
+    from marionette_driver.marionette import Marionette
+
+    preferences = {
+        "marionette.port": 0,
+        "browser.download.folderList": 2,
+        "browser.download.dir": str(tmp_path),
+    }
+    profile = tmp_path / "profile"
+    profile.mkdir()
+    (profile / "user.js").write_text(
+        "".join(
+            f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in preferences.items()
+        )
+    )
+    command = [program, "--headless", "--marionette", "--no-remote", "--profile", profile]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        try:
+            # Firefox picks a free port, and writes it here.
+            port = profile / "MarionetteActivePort"
+            wait_until(lambda: port.exists() and port.read_text())
+            session = Marionette(port=int(port.read_text()))
+            session.start_session()
+            yield session
+            session.delete_session()
+        finally:
+            process.terminate()
+
+
+@pytest.fixture
 def visit(browser):
-    """Opens a page of a site, served from a sub-path. Console errors and outside requests fail the test."""
+    """Opens a page of a site, served from a sub-path. Console errors and outside requests fail the test.
+
+    A test that makes requests fail names the errors that it `expects`, as a pattern.
+    """
     problems, addresses = [], {}
     with ExitStack() as stack:
 
-        def open_page(site, path="", **options):
+        def open_page(site, path="", expects="(?!)", **options):
+            def note(problem):
+                if not re.search(expects, problem):
+                    problems.append(problem)
+
             if site not in addresses:
                 addresses[site] = stack.enter_context(serving(site.parent)) + f"{site.name}/"
             home = addresses[site]
             page = stack.enter_context(browser.new_context(**options)).new_page()
-            page.on("console", lambda message: message.type == "error" and problems.append(message.text))
-            page.on("pageerror", lambda error: problems.append(str(error)))
+            page.on("console", lambda message: message.type == "error" and note(message.text))
+            page.on("pageerror", lambda error: note(str(error)))
             page.on(
                 "request",
                 lambda sent: sent.url.startswith((home, "blob:", "data:")) or problems.append(sent.url),

@@ -15,6 +15,7 @@ PAGES = {
     "languages/LATIN/": ".map",
     "languages/PASSAMAQUODDY_MALISEET_UnnamedInSource/": ".words",
     "families/": "#app tbody tr",
+    "families/#q=slavic": "#app tbody small",
     "families/uralic/": ".hm image",
     "families/mande/": ".hm image",
     "families/uralic/finnic/": ".hm image",

@@ -2,14 +2,19 @@
 
 import random
 
+import pytest
 from reading_examples import CELLS, GLOSSES, LISTS
 
 from asjp_portal.formats import typed_cells
 from asjp_portal.wordlists import glosses
+from asjp_portal.wordlists.items import FORTY
+from asjp_portal.wordlists.items import GLOSSES as GLOSS_OF
 
 WITH_MODULES = """async (input) => {
   const load = (name) => import(new URL(`assets/js/${name}.js`, location.href));
-  const [own, cells, glosses] = await Promise.all(["ownwords", "cells", "glosses"].map(load));
+  const [own, cells, glosses, pasted] = await Promise.all(
+    ["ownwords", "cells", "glosses", "pastedlist"].map(load),
+  );
   const tables = await (await fetch("data/ipa.json")).json();
   const word = ({ segments, loan }) => (loan ? "%" : "") + segments.join("");
   const written = (words) => words.map(word).join(", ");
@@ -77,7 +82,19 @@ def test_a_pasted_list_finds_its_items_by_gloss_and_never_by_a_running_number(vi
         "I (1s),a\nyou (sing.),b\nyou (pl.),x\nwe incl,c\n1,d\nthe dog,e\nwater (fresh),f",
         "1\ta\n2\tb\n3\tc\n4\td\n5\te\n6\tf",
     ]
-    body = "input[0].map((text) => own.cellsFromPaste(text, input[1], tables))"
+    body = "input[0].map((text) => pasted.cellsFromPaste(text, input[1], tables))"
     indonesian, english, numbered = in_browser(visit(starter_site), body, [texts, items])
     assert indonesian["cells"] == english["cells"] == list("abcdef")
     assert "may not be Swadesh's" in numbered["problem"]
+
+
+@pytest.mark.parametrize("line", ["{}. {}", "{}) {}", "{} {}", "{}\t{}", "{}.\t{}", "{},{}", "{}: {}"])
+def test_numbered_rows_are_placed_only_by_swadesh_s_numbers(visit, starter_site, line):
+    words = [f"ta{'k' * (place % 5)}, mu{'n' * (place // 5)}" for place in range(40)]
+    texts = ["\n".join(["No. Word", *map(line.format, numbers, words)]) for numbers in (range(1, 41), FORTY)]
+    body = "input[0].map((text) => pasted.cellsFromPaste(text, input[1], tables))"
+    page = visit(starter_site)
+    counted, swadesh = in_browser(page, body, [texts, [(item, GLOSS_OF[item]) for item in FORTY]])
+    assert "cells" not in counted and counted["inOrder"] == swadesh["cells"] == words
+    among_100, _ = in_browser(page, body, [texts, [(item, GLOSS_OF[item]) for item in range(1, 101)]])
+    assert "cells" not in among_100 and not among_100["inOrder"]

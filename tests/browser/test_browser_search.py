@@ -13,6 +13,10 @@ FIRST_HITS = {
     "west germanic": "West Germanic\nSubgroup",
     "nan": "ISO code nan",
     "con": "ISO code con",
+    "water": "water\nConcept",
+    "bantu": "Narrow Bantu\nSubgroup",
+    " niger congo ": "Atlantic-Congo\nFamily",
+    "romance": "Romance\nSubgroup",
 }
 
 
@@ -64,6 +68,33 @@ def test_indexes_filter_sort_and_share(visit, v20_site):
 
     page = visit(v20_site, "families/#area=South+America&sort=Family&q=ana")
     expect(page.locator("#app tbody a").first).to_have_text("Aikanã")
+
+
+def test_a_concept_is_found_only_where_it_can_be_chosen(visit, starter_site):
+    page = visit(starter_site, "map/")
+    assert suggestions(page, "water", "#app") == []
+    suggestions(page, "water")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/concepts/water/")
+
+
+def test_the_index_of_families_finds_subgroups_and_other_names(visit, v20_site):
+    page = visit(v20_site, "families/")
+    for text, first in {
+        " slavic ": "Slavic in Indo-European",
+        "Niger-Congo": "Atlantic-Congo the closest here to Niger-Congo in",
+    }.items():
+        page.locator("#app input").fill(text)
+        expect(page.locator("#app td").first).to_contain_text(first)
+
+
+@pytest.mark.parametrize(("path", "text"), [("languages/", "fin"), ("concepts/water/", "v")])
+def test_filters_ignore_spaces_around_the_text(visit, starter_site, path, text):
+    page, found = visit(starter_site, path), []
+    for typed in text, f" {text} ":
+        page.locator("#app input[type=search]").first.fill(typed)
+        found.append(page.locator("#app tbody tr").all_inner_texts())
+    assert found[0] == found[1] != []
 
 
 @pytest.mark.parametrize("name", HOSTILE)

@@ -5,19 +5,12 @@ from urllib.parse import urlencode
 from xml.etree import ElementTree
 
 import pytest
-from browser_support import chosen, downloaded, paste_choice, pointer_at
+from browser_support import SWEDISH, chosen, downloaded, paste_choice, pointer_at
 from playwright.sync_api import expect
 from support import HOSTILE, STARTER, read_csv, run, starter_rows, write_csv
 
 import asjp_portal
 from asjp_portal.wordlists.items import FORTY, GLOSSES
-
-# Model-transcribed.
-SWEDISH = (
-    "jɑːɡ dʉː viː ɛn tvoː mɛnːɪɧa fɪsk hɵnd lʉːs trɛːd løːv hʉːd bluːd beːn huːɳ œːra øːɡa nɛːsa tand tɵŋːa "
-    "knɛː hand brœst leːvɛr drɪkːa seː hœːra døː kɔmːa suːl ɧæːɳa vatːɛn steːn ɛld stiːɡ bærj natː fɵlː "
-    "nyː namn"
-)
 
 expect.set_options(timeout=30_000)
 

@@ -34,6 +34,8 @@ function assemble(data) {
 /** A group's key in an address: its page if it has one of its own, else its path of names. */
 export const groupKey = (group) =>
   group.url && group.url !== group.parent?.url ? group.url : group.ancestry.map(({ name }) => name).join(">");
+/** A group without a page is shown in the index of lists. */
+export const groupPath = (group) => group.url ?? `languages/${stateText({ group: groupKey(group) })}`;
 export const groupByKey = (catalogue, key) => key && catalogue.groups.find((group) => groupKey(group) === key);
 
 export function tags(list) {

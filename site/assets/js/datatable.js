@@ -1,13 +1,18 @@
 // A long table that sorts, and shows its rows a page at a time.
 import { button, count, element, fill, remember, state, statusLine } from "./page.js";
+import { showChoice } from "./state.js";
+import { scrolling } from "./tables.js";
 
 const PAGE = 100;
 const collator = new Intl.Collator("en", { numeric: true, sensitivity: "base" });
 
-/** Columns are { title, value, cell, numeric }. The order is kept in the address. */
+/** Columns are { title, value, cell, numeric }. The order and the number of rows shown are kept in the address. */
 export function dataTable(label, columns) {
   const [head, body, status] = [element("tr"), element("tbody"), statusLine()];
-  const more = button("Show more", () => addRows(Math.min(body.children.length, 5 * PAGE)));
+  const more = button("Show more", () => {
+    addRows(Math.min(body.children.length, 5 * PAGE));
+    remember({ shown: body.children.length });
+  });
   let [given, rows] = [[], []];
 
   function addRows(number) {
@@ -45,12 +50,12 @@ export function dataTable(label, columns) {
       else head.children[place].removeAttribute("aria-sort");
     });
     fill(body);
-    addRows(PAGE);
+    addRows(Math.max(PAGE, Number(state().get("shown")) || 0));
   }
 
   function sortBy({ title, numeric }) {
     const down = state().get("sort") === title ? !state().has("down") : numeric;
-    remember({ sort: title, down: down && "1" });
+    remember({ sort: title, down: down && "1", shown: "" });
     arrange();
   }
 
@@ -64,11 +69,7 @@ export function dataTable(label, columns) {
       ),
     ),
   );
-  const frame = element(
-    "div",
-    { class: "scroll", tabindex: 0, role: "region", "aria-label": label },
-    element("table", {}, element("thead", {}, head), body),
-  );
+  const frame = scrolling(label, element("table", {}, element("thead", {}, head), body));
   return {
     element: element("div", {}, status, frame, element("p", {}, more)),
     show(newRows) {
@@ -78,17 +79,21 @@ export function dataTable(label, columns) {
   };
 }
 
-/** Controls by key, whose values are kept in the address. `apply` gets them all. */
+/** Controls by key, whose values are kept in the address. `apply` gets them all, without spaces around them. */
 export function bindFilters(controls, apply) {
-  const values = () => Object.fromEntries(Object.entries(controls).map(([key, control]) => [key, control.value]));
+  const values = () =>
+    Object.fromEntries(Object.entries(controls).map(([key, control]) => [key, control.value.trim()]));
   for (const control of Object.values(controls)) {
     control.addEventListener("input", () => {
-      remember(values());
+      remember({ ...values(), shown: "" });
       apply(values());
     });
   }
   return (params) => {
-    for (const [key, control] of Object.entries(controls)) control.value = params.get(key) ?? "";
+    for (const [key, control] of Object.entries(controls)) {
+      if (control.options) showChoice(control, params.get(key) ?? "");
+      else control.value = params.get(key) ?? "";
+    }
     apply(values());
   };
 }

@@ -1,18 +1,26 @@
 // A search box with suggestions, by keyboard or pointer.
 import { loadCatalogue, tags } from "./catalogue.js";
 import { loadCodes } from "./codes.js";
-import { counted, element, fill } from "./page.js";
+import { groupSearcher } from "./groupsearch.js";
+import { counted, element, fill, table } from "./page.js";
 import { folded, PARTIAL, searcher } from "./search.js";
 
 const PARTIAL_HITS = 20;
 let loading;
 let boxes = 0;
 
-export const loadSearch = () =>
-  (loading ??= Promise.all([loadCatalogue(), loadCodes()]).then((both) => searcher(...both)));
+async function makeSearch() {
+  const [catalogue, codes, names] = await Promise.all([loadCatalogue(), loadCodes(), table("data/search.json")]);
+  return searcher(catalogue, codes, names.concepts, groupSearcher(catalogue, names.otherNames));
+}
 
-/** `choose` gets { list } or { group }. The tables load on first focus, so a page that is only read stays light. */
-export function finder({ label, placeholder, choose, accept = () => true }) {
+export const loadSearch = () => (loading ??= makeSearch());
+
+/**
+ * `choose` gets { list } or { group }, or { concept } where `accept` lets those through.
+ * The tables load on first focus, so a page that is only read stays light.
+ */
+export function finder({ label, placeholder, choose, accept = ({ concept }) => !concept }) {
   const id = `finder-${boxes++}`;
   const results = element("ul", {
     class: "results",
@@ -109,10 +117,12 @@ export function finder({ label, placeholder, choose, accept = () => true }) {
   return Object.assign(element("div", { class: "finder" }, input, results, empty), { input });
 }
 
-function describe({ list, group, how }) {
+function describe({ list, group, concept, how }) {
+  if (concept) return [concept.name, element("small", {}, "Concept · its words in every language")];
   if (group) {
     const kind = group.parent ? `Subgroup of ${group.ancestry[0].name}` : group.isFamily ? "Family" : "Label";
-    return [group.name, element("small", {}, `${kind} · ${counted(group.members.length, "list")}`)];
+    const details = [kind, counted(group.members.length, "list"), how].filter(Boolean);
+    return [group.name, element("small", {}, details.join(" · "))];
   }
   const otherName = folded(list.glottologName) !== folded(list.name) && list.glottologName;
   const details = [how || list.iso, otherName, list.family.name].filter(Boolean);

@@ -1,4 +1,7 @@
 // Small things that every script needs.
+import { withRetry } from "./failures.js";
+
+export { onState, remember, state, stateText } from "./state.js";
 
 export const root = new URL("../../", import.meta.url);
 
@@ -38,6 +41,10 @@ export const note = (...children) => element("p", { class: "note" }, ...children
 export const caption = (...children) => element("p", { class: "caption" }, ...children);
 export const statusLine = () => element("p", { class: "status", role: "status" });
 
+/** An entry of a list of chosen things, with a button that removes it. */
+export const chip = (name, remove, content = name) =>
+  element("li", {}, content, button("×", remove, { class: "link", "aria-label": `Remove ${name}` }));
+
 /** Like replaceChildren, but skipping what is false or missing. */
 export const fill = (parent, ...children) => parent.replaceChildren(...element("div", {}, ...children).childNodes);
 
@@ -69,25 +76,41 @@ export function facts(entries, className = "") {
   return element("dl", { class: className }, entries.filter(Boolean).map(fact));
 }
 
+// What a file holds, for the notice that it did not load.
+const CONTENTS = {
+  "asjpcode.json": "the key to ASJPcode",
+  "chance.json": "the level of chance",
+  "classifier.json": "the classifier's tables",
+  "code-notes.json": "the notes on language codes",
+  "codes.json": "the language codes",
+  "countries.csv": "the table of countries",
+  "countries.json": "the countries",
+  "dates.json": "the dates",
+  "ipa.json": "the rules for reading words",
+  "land.json": "the map",
+  "land-detailed.json": "the detailed map",
+  "lists.json": "the index of lists",
+  "pairs.json": "the distances of other pairs",
+  "search.json": "the names to search",
+  "tree.json": "the world tree",
+  "words.json": "the words",
+};
+
+/** A file of the site as "json" or "text". If it does not load, the visitor is told, and this waits for a retry. */
+export function load(path, format) {
+  const name = path.split("/").at(-1);
+  return withRetry(() =>
+    fetch(address(path))
+      .then((response) => (response.ok ? response[format]() : Promise.reject()))
+      .catch(() => Promise.reject(new Error(CONTENTS[name] ?? name))),
+  );
+}
+
 const loaded = new Map();
 
 /** One of the build's tables, fetched once. */
 export function table(path) {
-  if (!loaded.has(path)) {
-    const failed = () => {
-      loaded.delete(path);
-      document
-        .querySelector("main")
-        .prepend(note("Some data did not load. Check your connection, and reload the page."));
-      throw new Error(`Could not load ${path}`);
-    };
-    loaded.set(
-      path,
-      fetch(address(path))
-        .then((response) => response.json())
-        .catch(failed),
-    );
-  }
+  if (!loaded.has(path)) loaded.set(path, load(path, "json"));
   return loaded.get(path);
 }
 
@@ -95,24 +118,4 @@ export function download(name, content) {
   const href = URL.createObjectURL(content instanceof Blob ? content : new Blob(content));
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
-}
-
-// A view's state is kept after the # of its address, which browsers send to no server.
-export const state = () => new URLSearchParams(location.hash.slice(1));
-
-/** Empty values are dropped; an array repeats its key. */
-export function stateText(values, start = new URLSearchParams()) {
-  for (const [key, value] of Object.entries(values)) {
-    start.delete(key);
-    for (const each of [value].flat()) if (each) start.append(key, each);
-  }
-  return `#${start}`;
-}
-
-export const remember = (values) => history.replaceState(null, "", stateText(values, state()));
-
-/** Calls `show` now, and whenever the visitor opens another state of this page. */
-export function onState(show) {
-  addEventListener("hashchange", () => location.hash === "#content" || show(state()));
-  return show(state());
 }

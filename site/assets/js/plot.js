@@ -1,15 +1,22 @@
 // plotly, loaded on first use.
+import { withRetry } from "./failures.js";
 import { colour, element, root } from "./page.js";
 
 let loading;
 
-export function loadPlotly() {
-  loading ??= new Promise((resolve, reject) => {
-    const src = new URL("assets/plotly.min.js", root);
-    document.head.append(element("script", { src, onload: () => resolve(window.Plotly), onerror: reject }));
+function addScript() {
+  return new Promise((resolve, reject) => {
+    const script = element("script", { src: new URL("assets/plotly.min.js", root) });
+    script.onload = script.onerror = () => {
+      script.remove();
+      if (window.Plotly) resolve(window.Plotly);
+      else reject(new Error("plotly, which draws the charts"));
+    };
+    document.head.append(script);
   });
-  return loading;
 }
+
+export const loadPlotly = () => (loading ??= withRetry(addScript));
 
 export async function plotAsSvg(container) {
   const url = await (await loadPlotly()).toImage(container, { format: "svg", width: null, height: null });

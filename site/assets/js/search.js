@@ -1,4 +1,4 @@
-// Finding lists and groups by any name or code.
+// Finding lists and concepts by any name or code.
 
 /** Without case, accents or punctuation. */
 export function folded(text) {
@@ -11,25 +11,46 @@ export function folded(text) {
 
 // From the best kind of match down. Those above PARTIAL are exact.
 // ISO codes lead, since many of them spell the ID, name or WALS code of another language.
-const SCORES = {
+export const SCORES = {
   table: 120,
   iso: 110,
   macrolanguage: 105,
   id: 100,
+  concept: 97,
   name: 96,
   group: 95,
   glottocode: 93,
   glottologName: 90,
   wals: 80,
+  start: 60,
 };
 export const PARTIAL = 70;
+// Among partial matches, a concept follows this many of the best-known lists.
+const CONCEPT_RANK = 200;
 const CODE_NAMES = { iso: "ISO code", glottocode: "Glottocode", wals: "WALS code" };
 
 // "German" should find Standard German.
 const searchable = (name) => (name ? ` ${folded(name).replace(/^standard /, "")} ` : "");
 
+export const bestFirst = (a, b) => b.score - a.score || a.order - b.order;
+
+/** The score of a partial match. All are folded, and `name` and `all` have a space at each end. */
+export function partly(query, name, all = name) {
+  if (name.startsWith(` ${query}`)) return SCORES.start;
+  if (query.split(" ").every((word) => all.includes(` ${word}`))) return 50;
+  return query.length > 2 && all.includes(query) ? 30 : 0;
+}
+
+function conceptHits(concepts, query) {
+  return concepts.flatMap(([name, url]) => {
+    const isExact = folded(name) === query;
+    if (!isExact && !(query.length > 2 && folded(name).startsWith(query))) return [];
+    return { concept: { name, url }, score: isExact ? SCORES.concept : SCORES.start, order: CONCEPT_RANK };
+  });
+}
+
 /** The list that the table of `codes` gives for a text comes first, as it would in a command. */
-export function searcher(catalogue, codes) {
+export function searcher(catalogue, codes, concepts, searchGroups) {
   const lists = catalogue.lists.map((list) => {
     const [name, glottologName] = [searchable(list.name), searchable(list.glottologName)];
     const all = ` ${folded(`${list.name} ${list.id} ${list.glottologName}`)} `;
@@ -41,26 +62,20 @@ export function searcher(catalogue, codes) {
       anywhere: [all, name, glottologName, list.glottocode, list.wals].join(" "),
     };
   });
-  const groups = catalogue.groups.map((group) => ({ group, name: ` ${folded(group.name)} ` }));
 
-  /** Hits, best first: { list or group, score, by, how }. */
+  /** Hits, best first: { list, group or concept, score, by, how }. */
   return function search(text) {
     const query = folded(text);
     if (!query) return [];
-    const [whole, start, words] = [searchable(text), ` ${query}`, query.split(" ").map((word) => ` ${word}`)];
+    const [whole, start] = [searchable(text), ` ${query}`];
     const code = catalogue.codeIn(text);
     const iso = catalogue.codes.aliases[code] ?? code;
     const members = catalogue.codes.members[iso] ?? [];
     const byCode = (list) => (iso && list.iso === iso && "iso") || (members.includes(list.iso) && "macrolanguage");
     const id = text.trim();
-    const partly = (name, all = name) => {
-      if (name.startsWith(start)) return 60;
-      if (words.every((word) => all.includes(word))) return 50;
-      return query.length > 2 && all.includes(query) ? 30 : 0;
-    };
     const hits = [];
     // Every match but those by ID or ISO code holds the query's last word, and few lists do.
-    const last = words.at(-1).trim();
+    const last = query.split(" ").at(-1);
     for (const entry of lists.filter(
       ({ list, anywhere }) => anywhere.includes(last) || list.id === id || byCode(list),
     )) {
@@ -74,7 +89,7 @@ export function searcher(catalogue, codes) {
         (list.wals === query && "wals");
       let score = by
         ? SCORES[by]
-        : Math.max(partly(entry.name, entry.all), entry.glottologName.startsWith(start) ? 55 : 0);
+        : Math.max(partly(query, entry.name, entry.all), entry.glottologName.startsWith(start) ? 55 : 0);
       if (!score && query.length > 4 && list.glottocode.startsWith(query)) score = 40;
       if (score) hits.push({ list, score, by, how: explain(by, query), order: list.rank });
     }
@@ -83,14 +98,7 @@ export function searcher(catalogue, codes) {
       const hit = hits.find(({ list }) => list === meant) ?? hits[hits.push({ list: meant, order: 0 }) - 1];
       Object.assign(hit, { score: SCORES.table, how: hit.by ? hit.how : `stands for “${id}”` });
     }
-    for (const { group, name } of groups) {
-      const exact = name === `${start} `;
-      const score = exact ? SCORES.group : partly(name) - (group.url ? 0 : 12);
-      // Among partial matches, a large group stands with the well-known languages.
-      const order = catalogue.lists.length / group.members.length - 1;
-      if (score > 0) hits.push({ group, score, by: exact && "group", how: "", order });
-    }
-    return hits.sort((a, b) => b.score - a.score || a.order - b.order);
+    return [...hits, ...searchGroups(text), ...conceptHits(concepts, query)].sort(bestFirst);
   };
 }
 

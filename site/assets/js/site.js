@@ -1,15 +1,19 @@
 // What every page has: search, figures that save, and maps that answer.
-import { groupKey } from "./catalogue.js";
+import { groupPath } from "./catalogue.js";
 import { finder } from "./finder.js";
 import { linkFigures } from "./marks.js";
-import { address, stateText } from "./page.js";
+import { address } from "./page.js";
 import { offerSaving } from "./save.js";
+import { keepStateOnClick } from "./state.js";
+
+addEventListener("click", keepStateOnClick);
 
 const search = finder({
-  label: "Search languages, codes and families",
-  placeholder: "Search languages, codes, families",
-  choose: ({ list, group }) => {
-    location.href = address((list ?? group).url ?? `languages/${stateText({ group: groupKey(group) })}`);
+  label: "Search languages, codes, families and concepts",
+  placeholder: "Search languages, families, concepts",
+  accept: () => true,
+  choose: ({ list, group, concept }) => {
+    location.href = address(group ? groupPath(group) : (list ?? concept).url);
   },
 });
 document.getElementById("search").append(search);

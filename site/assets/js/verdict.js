@@ -1,6 +1,7 @@
 // The classifier's verdict on the visitor's list, and the words behind it.
 import { groupLink } from "./catalogue.js";
 import { caption, element, link, note } from "./page.js";
+import { plainTable } from "./tables.js";
 
 const SHOWN_FROM = 0.01;
 
@@ -9,44 +10,31 @@ function percent(share) {
   return share < 0.01 ? "under 1%" : `${Math.round(100 * share)}%`;
 }
 
-function tableOf(className, headings, rows) {
-  const cells = (tag, row) =>
-    row.map((cell, column) => element(tag, { class: column === row.length - 1 && "n" }, cell));
-  return element(
-    "table",
-    { class: className },
-    element("thead", {}, element("tr", {}, cells("th", headings))),
-    element(
-      "tbody",
-      {},
-      rows.map((row) => element("tr", {}, cells("td", row))),
-    ),
-  );
-}
-
-function tellingWords(telling, family, { lists, items }) {
+function tellingWords(telling, family, { lists, items }, inIpa) {
   const similar = ({ list, form }, rank) => [
     `${rank ? ", " : ""}${form} `,
+    inIpa(form),
+    " ",
     element("small", {}, link(lists[list].url, lists[list].name)),
   ];
   const rows = telling.map(({ place, form, ratio, matches }) => [
-    [`${form} `, element("small", {}, items[place][1])],
+    [`${form} `, element("small", {}, items[place][1]), " ", inIpa(form)],
     matches.flatMap(similar),
     `×${ratio.toFixed(1)}`,
   ]);
   return element(
     "div",
     {},
-    tableOf("telling", ["Your word", `Most similar in ${family.name}`, "Weight"], rows),
+    plainTable(["Your word", `Most similar in ${family.name}`, "Weight"], rows, { numeric: [2], className: "telling" }),
     caption(
-      "The items that speak most for that family, in ASJPcode. ",
+      "The items that speak most for that family, in ASJPcode and [approximate IPA]. ",
       "A weight says how much likelier the word is in it than elsewhere.",
     ),
   );
 }
 
 /** `verdict` is what affiliation.js gives, or null if the site knows no family. */
-export function verdictSection(verdict, catalogue) {
+export function verdictSection(verdict, catalogue, inIpa) {
   if (!verdict?.families.length) return note("This site has no classified lists to compare these words with.");
   const { families, none, subgroup, telling, isSure } = verdict;
   const groupOf = ({ list, depth }) => catalogue.lists[list].ancestry[depth];
@@ -66,7 +54,7 @@ export function verdictSection(verdict, catalogue) {
   const probabilities = element(
     "div",
     {},
-    tableOf("verdict", ["Family", "Probability"], rows.filter(Boolean)),
+    plainTable(["Family", "Probability"], rows.filter(Boolean), { numeric: [1], className: "verdict" }),
     caption(
       "From the words alone, among this site's families. Loans count like inherited words. See ",
       link("findings/classification/", "how often these probabilities are right"),
@@ -75,6 +63,11 @@ export function verdictSection(verdict, catalogue) {
   );
   return [
     element("h2", {}, title),
-    element("div", { class: "columns" }, probabilities, wins && tellingWords(telling, groupOf(first), catalogue)),
+    element(
+      "div",
+      { class: "columns" },
+      probabilities,
+      wins && tellingWords(telling, groupOf(first), catalogue, inIpa),
+    ),
   ];
 }

@@ -4,6 +4,10 @@ import { comparison, distances, unpack } from "./method.js";
 
 const PAIRS_A_STEP = 1500;
 const loading = fetch(new URL("../../data/words.json", import.meta.url)).then((response) => response.json());
+loading.then(
+  () => postMessage({ isReady: true }),
+  () => postMessage({ isReady: false }),
+);
 const unpacked = new Map();
 let latest;
 

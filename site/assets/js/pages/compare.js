@@ -1,7 +1,9 @@
 // Two lists side by side.
-import { comparePath, groupLink, listLink, loadCatalogue } from "../catalogue.js";
+import { comparePath, listLink, loadCatalogue } from "../catalogue.js";
 import { cancel, compute } from "../compute.js";
 import { finder } from "../finder.js";
+import { aboutLdnd, loadSymbols } from "../glossary.js";
+import { commonClassification, dateOfSplit } from "../kinship.js";
 import { fourDecimals, kilometres } from "../method.js";
 import { countedSegments, readCells } from "../ownwords.js";
 import {
@@ -21,13 +23,16 @@ import {
   table,
 } from "../page.js";
 import { standing } from "../standing.js";
+import { wordTable } from "../wordtable.js";
 
-const [catalogue, spread, dates] = await Promise.all([
+const [catalogue, spread, dates, symbols] = await Promise.all([
   loadCatalogue(),
   table("data/pairs.json"),
   table("data/dates.json"),
+  loadSymbols(),
 ]);
 const { settings } = catalogue;
+const glosses = catalogue.items.map(([, gloss]) => gloss);
 const [status, result] = [statusLine(), element("div")];
 const finders = ["a", "b"].map((side) =>
   finder({
@@ -39,105 +44,6 @@ const finders = ["a", "b"].map((side) =>
 );
 const fields = finders.map((each) => field(each.input.ariaLabel, each, "grow"));
 fill(document.getElementById("app"), element("div", { class: "controls" }, fields), status, result);
-
-function commonClassification(a, b) {
-  if (!a.family?.isFamily || !b.family.isFamily) return "unknown";
-  const common = a.ancestry.filter((group) => b.ancestry.includes(group));
-  if (!common.length) return `none: ${a.family.name} and ${b.family.name}`;
-  return common.flatMap((group, place) => [place > 0 && " › ", groupLink(group)]);
-}
-
-const roundYears = (years) => {
-  const step = years >= 1000 ? 100 : 10;
-  return count(Math.round(years / step) * step);
-};
-
-/** From the family's dated tree: the date, and a remark on it. */
-function splitInTree(a, b) {
-  if (dates.language[a.index] === dates.language[b.index]) return ["none", "these are lists of one language"];
-  const undated = [a, b].find((list) => dates.position[list.index] < 0);
-  if (undated) return ["none", `${undated.name} is not dated: ${undated.kind || undated.leftOut}`];
-  const [from, to] = [a, b].map((list) => dates.position[list.index]).sort((x, y) => x - y);
-  const years = dates.years
-    .slice(from, to)
-    .reduce((oldest, each) => (Math.abs(each) > Math.abs(oldest) ? each : oldest));
-  if (years < 0)
-    return [`older than about ${roundYears(-years)} years`, "their branches are no more alike than chance"];
-  return [
-    `${roundYears(years / dates.rangeFactor)} to ${roundYears(years * dates.rangeFactor)} years ago`,
-    [
-      "from the family's ",
-      link("findings/dates/", "dated tree"),
-      `; such ranges hold about ${Math.round(100 * dates.coverage)}% of known ages`,
-    ],
-  ];
-}
-
-/** Only relatives have a split to date. */
-function dateOfSplit(a, b) {
-  if (!a.family?.isFamily || a.family !== b.family) return false;
-  const [date, remark] = splitInTree(a, b);
-  return ["Date of the split", element("span", { id: "date" }, `${date} `, element("small", {}, "(", remark, ")"))];
-}
-
-function wordTable(a, b, { items, segments }) {
-  const spelt = (words) => words.map((word) => [...word].map((code) => segments[code]).join("")).join(", ") || "–";
-  const column = ([x, y]) =>
-    element(
-      "span",
-      { class: x === y ? "same" : "edit" },
-      [x, y].map((code) => element("span", {}, segments[code] ?? "–")),
-    );
-  const row = ({ first, second, pairs, ldn }, place) =>
-    element(
-      "tr",
-      {},
-      element("td", {}, catalogue.items[place][1]),
-      pairs.length
-        ? [
-            element(
-              "td",
-              {},
-              pairs.map(({ columns }) => element("span", { class: "aligned" }, columns.map(column))),
-            ),
-            element(
-              "td",
-              { class: "n" },
-              pairs.map(({ edits, longer }) => element("div", {}, `${edits}/${longer}`)),
-            ),
-            element(
-              "td",
-              { class: "n" },
-              element("span", { class: "meter", style: `--alike: ${100 - 100 * ldn}%` }),
-              fourDecimals(ldn),
-            ),
-          ]
-        : element("td", { colspan: 3 }, element("small", {}, `not shared: ${spelt(first)} / ${spelt(second)}`)),
-    );
-  const titles = [["Item"], [`${a.name} over ${b.name}`], ["Edits", "n"], ["LDN", "n"]];
-  const half = (rows) =>
-    element(
-      "table",
-      { class: "pairs" },
-      element(
-        "thead",
-        {},
-        element(
-          "tr",
-          {},
-          titles.map(([title, className]) => element("th", { class: className }, title)),
-        ),
-      ),
-      element("tbody", {}, rows),
-    );
-  const rows = items.map(row);
-  const middle = Math.ceil(rows.length / 2);
-  return element(
-    "div",
-    { class: "columns" },
-    [rows.slice(0, middle), rows.slice(middle)].map((part) => element("div", {}, half(part))),
-  );
-}
 
 function show(a, b, comparison) {
   const { ldnd, ldn, chance, shared, pairings, interval } = comparison;
@@ -157,7 +63,11 @@ function show(a, b, comparison) {
       ],
       "facts large",
     ),
-    facts([["Common classification", element("span", {}, commonClassification(a, b))], dateOfSplit(a, b)], "facts"),
+    caption(aboutLdnd()),
+    facts(
+      [["Common classification", element("span", {}, commonClassification(a, b))], dateOfSplit(a, b, dates)],
+      "facts",
+    ),
     !known &&
       note(
         shared
@@ -184,11 +94,7 @@ function show(a, b, comparison) {
             ],
             "arithmetic",
           ),
-          caption(
-            "LDND is 0 for identical lists and about 1 for chance resemblance. The interval comes from resampling the items; see the ",
-            link("method/", "method"),
-            ".",
-          ),
+          caption("The interval comes from resampling the items; see the ", link("method/", "method"), "."),
         ),
         standing(spread, comparison),
       ),
@@ -196,9 +102,11 @@ function show(a, b, comparison) {
     caption(
       "In ",
       settings.comparesIpa ? "IPA" : link("asjpcode/", "ASJPcode"),
+      !settings.comparesIpa && `, with [approximate IPA] below${a.typed ? ", or your words as typed" : ""}`,
       `. Matching segments are bold on green; each other column is one edit, counted against the longer word. Synonyms are averaged${settings.keepLoans ? "" : ", and marked loans are dropped"}.`,
     ),
-    wordTable(a, b, comparison),
+    !settings.comparesIpa && symbols.key(),
+    wordTable(a, b, comparison, glosses, !settings.comparesIpa && symbols.inIpa),
   );
 }
 
@@ -223,6 +131,7 @@ async function ownList(params) {
   const cells = catalogue.items.map((_, place) => params.get("own").split("|")[place] ?? "");
   return {
     name: "Your list",
+    typed: cells,
     index: countedSegments(readCells(cells, params.get("in"), await table("data/ipa.json"), settings)),
   };
 }
@@ -236,6 +145,8 @@ onState(async (params) => {
   const [a, b] = lists;
   if (a && b && a !== b) {
     document.title = `${a.name} and ${b.name} · ${document.title.split(" · ").at(-1)}`;
+    // The last pair must not stand under the new names while this one waits for its words.
+    fill(result);
     return show(a, b, await compute("compare", { a: a.index, b: b.index }, status));
   }
   cancel(status);

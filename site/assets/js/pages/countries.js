@@ -1,10 +1,11 @@
 // A country's languages and its nearest countries, and the table of chosen ones.
 import { comparePath, listLink, loadCatalogue } from "../catalogue.js";
+import { aboutLdnd } from "../glossary.js";
 import { fourDecimals } from "../method.js";
 import {
-  address,
   button,
   caption,
+  chip,
   choice,
   count,
   download,
@@ -12,6 +13,7 @@ import {
   field,
   fill,
   link,
+  load,
   note,
   onState,
   remember,
@@ -19,6 +21,8 @@ import {
   table,
 } from "../page.js";
 import { folded } from "../search.js";
+import { keptInTab, showChoice } from "../state.js";
+import { plainTable, scrolling } from "../tables.js";
 
 const NEAREST = 15;
 // Dozens of small territories have English alone, and would fill the table.
@@ -51,25 +55,7 @@ picker.style.width = "100%";
 const measure = choice(Object.entries(MEASURES), viewChanged);
 const [view, chips, status] = [element("div"), element("ul", { class: "chips" }), statusLine()];
 
-function tableOf(label, headings, rows) {
-  const isNumber = headings.map((heading) => heading.startsWith("#"));
-  const cells = (tag, row) => row.map((cell, at) => element(tag, { class: isNumber[at] && "n" }, cell));
-  const titles = headings.map((heading) => heading.replace("#", ""));
-  return element(
-    "div",
-    { class: "scroll", tabindex: 0, role: "region", "aria-label": label },
-    element(
-      "table",
-      {},
-      element("thead", {}, element("tr", {}, cells("th", titles))),
-      element(
-        "tbody",
-        {},
-        rows.map((row) => element("tr", {}, cells("td", row))),
-      ),
-    ),
-  );
-}
+const tableOf = (label, headings, rows, numeric) => scrolling(label, plainTable(headings, rows, { numeric }));
 
 function languagesOf(country) {
   const rows = country.languages.map(([name, share, isOfficial, list]) => [
@@ -82,7 +68,7 @@ function languagesOf(country) {
     "div",
     {},
     element("h2", {}, `Languages of ${country.name}`),
-    tableOf("Languages", ["Language", "#Speakers", "List"], rows),
+    tableOf("Languages", ["Language", "Speakers", "List"], rows, [1]),
     caption(
       `Speakers are a share of the population, with those who have it as a second language. Lists cover ${percent(country.coverage)} of these shares. `,
       remarks.map(([name, , , , text]) => `${name}: ${text} `),
@@ -115,6 +101,7 @@ function nearestTo(country) {
   ]);
   const showAll = () => {
     showsAll = true;
+    remember({ all: "1" });
     draw();
     view.querySelector("[data-country]").focus();
   };
@@ -123,11 +110,14 @@ function nearestTo(country) {
     {},
     element("h2", {}, "Nearest countries"),
     others.length
-      ? tableOf("Nearest countries", ["Country", "#LDND", "Most spoken", "#Covered"], rows)
+      ? tableOf("Nearest countries", ["Country", "LDND", "Most spoken", "Covered"], rows, [1, 3])
       : note(`${country.name} has no such distance, as the data has no list for the language that it needs.`),
     others.length > rows.length && element("p", {}, button(`Show all ${count(others.length)}`, showAll)),
     others.length > 0 &&
-      caption("0 is the same language, and about 1 is chance. Tick a country to add it to your table."),
+      caption(
+        aboutLdnd(),
+        "Covered is the part of a country's shares that has a list. Tick a country to add it to your table.",
+      ),
   );
 }
 
@@ -147,21 +137,17 @@ function draw() {
 
 function viewChanged() {
   showsAll = false;
-  remember({ country: picker.value, measure: measure.selectedIndex && measure.value });
+  remember({ country: picker.value, measure: measure.selectedIndex && measure.value, all: "" });
   draw();
 }
 
 function setChosen(some, isChosen) {
   for (const country of some) chosen[isChosen ? "add" : "delete"](country);
   remember({ chosen: [...chosen].map(({ iso2 }) => iso2).join(" ") });
-  const chip = (country) =>
-    element(
-      "li",
-      {},
-      country.name,
-      button("×", () => setChosen([country], false), { class: "link", "aria-label": `Remove ${country.name}` }),
-    );
-  fill(chips, [...chosen].map(chip));
+  fill(
+    chips,
+    [...chosen].map((country) => chip(country.name, () => setChosen([country], false))),
+  );
   for (const box of view.querySelectorAll("[data-country]")) box.checked = chosen.has(called(box.dataset.country));
   saving.disabled = chosen.size < 2;
   status.textContent = chosen.size < 2 ? "Choose at least two countries." : `${count(chosen.size ** 2)} ordered pairs.`;
@@ -173,7 +159,14 @@ function add(texts) {
   if (unknown.length) status.textContent = `Not in the table: ${unknown.join(", ")}.`;
 }
 
-const pasted = element("textarea", { rows: 2, placeholder: "DE FR NAM, South Africa …", spellcheck: "false" });
+const draft = keptInTab("pasted", "");
+const pasted = element("textarea", {
+  rows: 2,
+  placeholder: "DE FR NAM, South Africa …",
+  spellcheck: "false",
+  oninput: () => draft.set(pasted.value),
+});
+pasted.value = draft.get();
 const atSpaces = (text) => (called(text) || /[^\s]{4}/.test(text) ? [text] : text.split(/\s+/));
 const addPasted = () =>
   add(
@@ -186,12 +179,7 @@ const addPasted = () =>
 
 /** The rows of the whole table, so that the two cannot differ. */
 async function save() {
-  const response = await fetch(address("downloads/countries.csv")).catch(() => null);
-  if (!response?.ok) {
-    status.textContent = "The table did not load. Check your connection, and try again.";
-    return;
-  }
-  const [header, ...lines] = (await response.text()).split("\n");
+  const [header, ...lines] = (await load("downloads/countries.csv", "text")).split("\n");
   const codes = new Set([...chosen].map(({ iso2 }) => iso2));
   const kept = lines.filter((line) => line.split(",", 2).every((code) => codes.has(code)));
   download(`countries_${catalogue.settings.stamp}.csv`, [[header, ...kept, ""].join("\n")]);
@@ -222,8 +210,8 @@ if (countries.length) {
   document.querySelector(".lead").after(document.getElementById("app"));
   onState((params) => {
     picker.value = called(params.get("country") ?? "")?.iso2 ?? "";
-    measure.selectedIndex = Math.max(0, Object.keys(MEASURES).indexOf(params.get("measure")));
-    showsAll = false;
+    showChoice(measure, params.get("measure"));
+    showsAll = params.has("all");
     chosen.clear();
     draw();
     add((params.get("chosen") ?? "").split(" ").filter(Boolean));

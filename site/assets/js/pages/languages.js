@@ -30,7 +30,7 @@ const alphabetical = catalogue.alphabetical();
 
 const showFilters = bindFilters(controls, ({ q, group, area, extinct, items }) => {
   const within = groupByKey(catalogue, group);
-  const found = q.trim() ? search(q).flatMap(({ list }) => list ?? []) : alphabetical;
+  const found = q ? search(q).flatMap(({ list }) => list ?? []) : alphabetical;
   const passes = (list) =>
     (!within || list.ancestry.includes(within)) &&
     (!area || list.area === area) &&
@@ -45,6 +45,7 @@ fill(document.getElementById("app"), element("div", { class: "controls" }, field
 onState((params) => {
   // Search leads here for a subgroup that has no page.
   const subgroup = groupByKey(catalogue, params.get("group"));
-  if (subgroup?.parent) controls.group.append(element("option", { value: groupKey(subgroup) }, subgroup.name));
+  const isOffered = [...controls.group.options].some(({ value }) => value === params.get("group"));
+  if (subgroup && !isOffered) controls.group.append(element("option", { value: groupKey(subgroup) }, subgroup.name));
   showFilters(params);
 });

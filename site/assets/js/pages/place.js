@@ -2,24 +2,14 @@
 import { loadCatalogue } from "../catalogue.js";
 import { loadChance } from "../chance.js";
 import { cancel, compute } from "../compute.js";
+import { loadSymbols } from "../glossary.js";
 import { neighbourTable } from "../neighbours.js";
-import { cellsFromPaste, countedSegments, guessTranscription, readCells } from "../ownwords.js";
-import {
-  button,
-  caption,
-  choice,
-  counted,
-  element,
-  field,
-  fill,
-  note,
-  onState,
-  remember,
-  stateText,
-  statusLine,
-  table,
-} from "../page.js";
+import { countedSegments, guessTranscription, readCells } from "../ownwords.js";
+import { button, caption, choice, counted, element, field, fill, note, statusLine, table } from "../page.js";
+import { keptInTab, onState, remember, showChoice, state, stateText } from "../state.js";
 import { verdictSection } from "../verdict.js";
+import { wordForm } from "../wordform.js";
+import { spelt } from "../wordtable.js";
 import { worldMap } from "../worldmap.js";
 
 const NEAREST = 15;
@@ -27,19 +17,15 @@ const NAMES = { ipa: "IPA", americanist: "Americanist (y is the glide)", asjpcod
 
 // Not awaited yet: the form need not wait for the largest table.
 const knownFamilies = table("data/classifier.json");
-const [catalogue, tables, likeChance] = await Promise.all([loadCatalogue(), table("data/ipa.json"), loadChance()]);
+const [catalogue, tables, likeChance, symbols] = await Promise.all([
+  loadCatalogue(),
+  table("data/ipa.json"),
+  loadChance(),
+  loadSymbols(),
+]);
 const { items, settings } = catalogue;
-const inputs = items.map(() =>
-  element("input", { autocapitalize: "off", autocomplete: "off", spellcheck: "false", oninput: edited }),
-);
-const readings = items.map(() => element("span"));
-const pasted = element("textarea", {
-  rows: 3,
-  autocapitalize: "off",
-  spellcheck: "false",
-  placeholder: "water: ˈvaːtər\nfish: vɪs",
-  oninput: takePaste,
-});
+// So that the list is still here for a visitor who comes back by the menu.
+const draft = keptInTab("draft", "");
 const transcription = choice(
   settings.comparesIpa ? [["ipa", "IPA"]] : [["", "Decide from the words"], ...Object.entries(NAMES)],
   edited,
@@ -51,7 +37,9 @@ const everything = element("input", {
     place();
   },
 });
-const [pasteStatus, status, verdict, nearestTable] = [statusLine(), statusLine(), element("div"), element("div")];
+const form = wordForm(items, tables, transcription, edited);
+const { cells } = form;
+const [status, verdict, nearestTable] = [statusLine(), element("div"), element("div")];
 const map = await worldMap({ label: "Map of the nearest lists" });
 const result = element(
   "section",
@@ -60,7 +48,6 @@ const result = element(
   element("h2", {}, "Nearest lists"),
   element("div", { class: "columns" }, nearestTable, map.figure),
 );
-const cells = () => inputs.map((input) => input.value.replaceAll("|", "ǀ"));
 
 /** Shows how each word is read. */
 function read() {
@@ -73,11 +60,13 @@ function read() {
       segments.map((segment) => element("span", {}, segment)),
     ),
     " ",
+    used === "asjpcode" && segments.length > 0 && symbols.inIpa(segments.join("")),
+    " ",
     unknown.length > 0 && element("span", { class: "problem" }, `ignored ${unknown.join(" ")} `),
     tooLong && element("span", { class: "problem" }, `over ${tables.maxSegments} segments `),
     !counts && element("span", { class: "tag" }, loan ? "loan" : "not used"),
   ];
-  for (const [item, synonyms] of words.entries()) fill(readings[item], synonyms.flatMap(shown));
+  for (const [item, synonyms] of words.entries()) fill(form.readings[item], synonyms.flatMap(shown));
   const list = countedSegments(words);
   const size = list.filter((synonyms) => synonyms.length).length;
   const flawed = words.flat().filter(({ unknown }) => unknown.length).length;
@@ -96,17 +85,7 @@ function edited() {
     in: transcription.value,
     all: everything.checked && "1",
   });
-}
-
-function setCells(values) {
-  for (const [item, input] of inputs.entries()) input.value = values[item] ?? "";
-  edited();
-}
-
-function takePaste() {
-  const { cells: values, problem } = pasted.value.trim() ? cellsFromPaste(pasted.value, items, tables) : {};
-  pasteStatus.textContent = problem || "";
-  if (values) setCells(values);
+  draft.set(String(state()));
 }
 
 async function place() {
@@ -120,7 +99,10 @@ async function place() {
   // The classifier reads ASJPcode, also where the site's distances are of IPA.
   const inAsjpcode = countedSegments(readCells(cells(), used, tables, { ...settings, comparesIpa: false }));
   const forms = inAsjpcode.map((synonyms) => synonyms.map((segments) => segments.join("")));
-  fill(verdict, verdictSection(known && (await compute("classify", { forms, known }, status)), catalogue));
+  fill(
+    verdict,
+    verdictSection(known && (await compute("classify", { forms, known }, status)), catalogue, symbols.inIpa),
+  );
   const found = await compute("row", { list }, status);
   status.textContent = summary;
   const offered = (other) =>
@@ -153,43 +135,41 @@ async function place() {
 async function example() {
   const { index } = catalogue.byId.get("DUTCH") ?? catalogue.lists.find(({ leftOut }) => !leftOut);
   const { items: own, segments } = await compute("compare", { a: index, b: index }, status);
-  transcription.value = settings.comparesIpa ? "ipa" : "asjpcode";
-  setCells(
-    own.map(({ first }) =>
-      first.map((word) => [...word].map((code) => segments[code]).join(settings.comparesIpa ? " " : "")).join(", "),
-    ),
-  );
+  const words = own.map(({ first }) => spelt(first, segments, settings.comparesIpa ? " " : "").join(", "));
+  form.replace(words, settings.comparesIpa ? "ipa" : "asjpcode");
   place();
 }
 
 fill(
   document.getElementById("app"),
-  field("Paste a whole list: one item a line, in the order below or each after its gloss", pasted),
-  pasteStatus,
-  element(
-    "div",
-    { class: "entry" },
-    items.map(([, gloss], item) => element("label", {}, element("span", {}, gloss), inputs[item], readings[item])),
-  ),
+  form.parts,
   caption("Put commas between synonyms and % before a loan. Beside each word are its segments, as they are compared."),
+  !settings.comparesIpa && symbols.key(),
   element(
     "div",
     { class: "controls" },
     field("Transcription", transcription),
     button("Find the nearest lists and the family", place, { class: "button primary" }),
     button("Try an example", example),
+    button("Clear", () => form.replace([], transcription.options[0].value)),
+    form.undo,
     element("label", {}, everything, "Include constructed, proto- and ancient languages"),
   ),
   status,
   result,
 );
 
-onState((params) => {
-  transcription.selectedIndex = Math.max(
-    0,
-    [...transcription.options].findIndex(({ value }) => value === params.get("in")),
-  );
+function showState(params) {
+  showChoice(transcription, params.get("in") ?? "");
   everything.checked = params.has("all");
-  setCells(params.get("own")?.split("|") ?? []);
-  if (params.has("own")) place();
+  form.show(params.get("own")?.split("|") ?? []);
+}
+
+onState((params) => {
+  showState(draft.get() ? new URLSearchParams(draft.get()) : params);
+  if (!params.has("own")) return;
+  // An address with another list sets this tab's own aside.
+  if (params.get("own") !== cells().join("|")) form.replace(params.get("own").split("|"));
+  showState(params);
+  place();
 });

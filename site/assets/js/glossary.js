@@ -1,0 +1,33 @@
+// What the tools' terms and symbols mean, to be shown where they stand.
+import { element, link, table } from "./page.js";
+import { plainTable } from "./tables.js";
+
+export const aboutLdnd = () => [
+  link("method/#from-words-to-a-distance", "LDND"),
+  " is the share of sounds that differ between words of the same meaning (LDN), divided by that between words of different meanings. It is 0 for identical lists and about 1 for chance resemblance. ",
+];
+
+/** `inIpa` gives a word of ASJPcode in approximate IPA, and `key` a folded table of the symbols. */
+export async function loadSymbols() {
+  const { symbols, modifiers } = await table("data/asjpcode.json");
+  const values = { ...modifiers, ...Object.fromEntries(symbols.map(([symbol, ipa]) => [symbol, ipa])) };
+  const ipa = (text) => element("span", { class: "ipa", lang: "und-fonipa" }, text);
+  const inIpa = (word) =>
+    ipa(
+      `[${[...word]
+        .map((symbol) => values[symbol] ?? symbol)
+        .join("")
+        .normalize("NFC")}]`,
+    );
+  const rows = () =>
+    symbols.map(([symbol, value, sound]) => [element("span", { class: "form" }, symbol), ipa(value), sound]);
+  const key = () =>
+    element(
+      "details",
+      { class: "symbols" },
+      element("summary", {}, "The symbols of ASJPcode"),
+      plainTable(["Symbol", "Roughly", "Sound"], rows()),
+      element("p", {}, link("asjpcode/#modifiers", 'The modifiers * " ~ and $')),
+    );
+  return { inIpa, key };
+}
