@@ -60,6 +60,37 @@ def test_accessible_and_never_sideways(visit, v20_site, path):
         assert [(each["id"], each["nodes"][0]["html"][:150]) for each in serious] == []
 
 
+@pytest.mark.parametrize(
+    "path",
+    [
+        "countries/#country=NA&chosen=NA+ZA",
+        "select/#code=en&code=nl&code=vec",
+        "place/#in=asjpcode&own=" + "|".join(["ta", "kiN"] * 20),
+        "findings/classification/",
+        "findings/misfits/",
+    ],
+    ids=lambda path: path[:16],
+)
+def test_the_tab_key_reaches_every_control(visit, starter_site, path):
+    page = visit(starter_site, path)
+    page.wait_for_load_state("networkidle")
+    controls = page.locator(
+        "main :is(a[href], button, input, select, textarea, summary):visible:not(:disabled)"
+    )
+    page.evaluate("addEventListener('focusin', ({ target }) => (target.dataset.reached = 'yes'))")
+    page.locator(".skip").press("Enter")
+    for _ in range(controls.count() + 20):
+        page.keyboard.press("Tab")
+    assert controls.evaluate_all("all => all.filter((each) => !each.dataset.reached).map(String)") == []
+
+
+def test_the_focus_stays_among_the_chosen_when_one_is_removed(visit, starter_site):
+    page = visit(starter_site, "countries/#chosen=NA+ZA+DE")
+    page.get_by_label("Remove Namibia").press("Enter")
+    page.keyboard.press("Enter")
+    assert page.url.endswith("chosen=DE")
+
+
 def test_open_suggestions_are_accessible(visit, starter_site):
     page = visit(starter_site, "cite/")
     page.fill("#search input", "a")

@@ -152,6 +152,18 @@ def test_a_country_s_page_and_the_table_of_chosen_ones(visit, v20_site):
     assert len(expected) == 9 and read_csv(saved(page, "Download CSV")).equals(expected)
 
 
+def test_countries_are_pasted_as_economists_tables_name_them(visit, starter_site):
+    page = visit(starter_site, "countries/")
+    page.fill(
+        "textarea",
+        'UK, Turkey\n"Korea, Dem. People\'s Rep."\nGambia, The\nSaint Vincent and the Grenadines\nCongo\n'
+        "Virgin Islands, British",
+    )
+    page.click("text=Add these")
+    expect(page.locator("main")).to_contain_text("Not in the table: Congo.")
+    assert page.url.endswith("chosen=GB+TR+KP+GM+VC+VG")
+
+
 @pytest.mark.parametrize("address", ["downloads/", "countries/"])
 def test_every_snippet_runs_on_the_files_as_they_are_saved(
     visit, starter_site, r, address, tmp_path, monkeypatch, capsys

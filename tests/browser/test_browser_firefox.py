@@ -7,10 +7,10 @@ from support import read_csv, serving
 ENTER = "\ue007"
 
 
-# Marionette's client leaves its sockets to the garbage collector.
-@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+# Marionette's client imports this for Android emulators.
+@pytest.mark.filterwarnings("ignore:'telnetlib' is deprecated")
 def test_every_tool_works(firefox, starter_site, tmp_path):
-    firefox.timeout.implicit = 60
+    firefox.timeout.implicit = 30
 
     def find(selector):
         return firefox.find_element("css selector", selector)
@@ -29,6 +29,7 @@ def test_every_tool_works(firefox, starter_site, tmp_path):
     with serving(starter_site) as home:
         firefox.navigate(home)
         find("#search input").send_keys("english" + ENTER)
+        wait_until(lambda: firefox.get_url().endswith("/ENGLISH/"), 20)
         table = read_csv(saved(holding("All distances, CSV", "button"), "ENGLISH*.csv"), index_col="id")
         assert table.loc["DUTCH", "ldnd"] == expected
 

@@ -4,7 +4,7 @@ import { plainTable } from "./tables.js";
 
 export const aboutLdnd = () => [
   link("method/#from-words-to-a-distance", "LDND"),
-  " is the share of sounds that differ between words of the same meaning (LDN), divided by that between words of different meanings. It is 0 for identical lists and about 1 for chance resemblance. ",
+  " is the share of sounds that differ between words of the same meaning (LDN), divided by that between words of different meanings. It is 0 where all words are the same, and about 1 for chance resemblance. ",
 ];
 
 /** `inIpa` gives a word of ASJPcode in approximate IPA, and `key` a folded table of the symbols. */

@@ -41,9 +41,17 @@ export const note = (...children) => element("p", { class: "note" }, ...children
 export const caption = (...children) => element("p", { class: "caption" }, ...children);
 export const statusLine = () => element("p", { class: "status", role: "status" });
 
-/** An entry of a list of chosen things, with a button that removes it. */
-export const chip = (name, remove, content = name) =>
-  element("li", {}, content, button("×", remove, { class: "link", "aria-label": `Remove ${name}` }));
+/** An entry of a list of chosen things. `remove` draws the list anew, and the focus stays in its place. */
+export function chip(name, remove, content = name) {
+  function onclick() {
+    const list = entry.parentNode;
+    const place = [...list.children].indexOf(entry);
+    remove();
+    (list.children[place] ?? list.lastChild)?.lastChild.focus();
+  }
+  const entry = element("li", {}, content, button("×", onclick, { class: "link", "aria-label": `Remove ${name}` }));
+  return entry;
+}
 
 /** Like replaceChildren, but skipping what is false or missing. */
 export const fill = (parent, ...children) => parent.replaceChildren(...element("div", {}, ...children).childNodes);
@@ -85,6 +93,7 @@ const CONTENTS = {
   "codes.json": "the language codes",
   "countries.csv": "the table of countries",
   "countries.json": "the countries",
+  "country-names.json": "the countries' other names",
   "dates.json": "the dates",
   "ipa.json": "the rules for reading words",
   "land.json": "the map",

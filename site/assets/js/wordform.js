@@ -18,7 +18,7 @@ export function wordForm(items, tables, notation, edited) {
   const pasteStatus = statusLine();
   const [unread, setAside] = [keptInTab("unread", ""), keptInTab("set aside", [])];
   const undo = button("Bring back the earlier list", bringBack);
-  let lastPaste = [];
+  let [lastText, lastPaste] = ["", []];
 
   const cells = () => inputs.map((input) => input.value.replaceAll("|", "ǀ"));
   const present = () => ({ cells: cells(), writtenIn: notation.value });
@@ -39,7 +39,7 @@ export function wordForm(items, tables, notation, edited) {
   }
 
   function forgetPaste() {
-    [pasted.value, lastPaste] = ["", []];
+    [pasted.value, lastText, lastPaste] = ["", "", []];
     unread.set("");
     fill(pasteStatus);
   }
@@ -76,6 +76,9 @@ export function wordForm(items, tables, notation, edited) {
   }
 
   function takePaste() {
+    // Inserted text can raise an event for each of its lines.
+    if (pasted.value === lastText) return;
+    lastText = pasted.value;
     const { cells: values, inOrder, problem } = pasted.value.trim() ? cellsFromPaste(pasted.value, items, tables) : {};
     unread.set(values ? "" : pasted.value);
     if (!pasted.value.trim()) lastPaste = [];
@@ -85,6 +88,7 @@ export function wordForm(items, tables, notation, edited) {
   }
 
   pasted.value = unread.get();
+  takePaste();
   const rows = items.map(([, gloss], item) =>
     element("label", {}, element("span", {}, gloss), inputs[item], readings[item]),
   );

@@ -10,7 +10,7 @@ from asjp_portal.wordlists.model import Doculect
 
 _SOURCES = {"glottolog": "Glottolog", "ethnologue": "Ethnologue", "wals": "WALS"}
 _FEWEST_LISTS, _SHORTEST_NAME = 5, 4
-# Shares of two groups' lists that are in both: for one to stand in for the other, and for namesakes to be one.
+# Of two groups' lists, the share in both: for one to stand in for the other, and for namesakes to be one.
 _STANDS_IN, _IS_NAMESAKE = 0.5, 0.1
 
 

@@ -1,5 +1,6 @@
 // A country's languages and its nearest countries, and the table of chosen ones.
 import { comparePath, listLink, loadCatalogue } from "../catalogue.js";
+import { loadCountryNames } from "../countrynames.js";
 import { aboutLdnd } from "../glossary.js";
 import { fourDecimals } from "../method.js";
 import {
@@ -20,7 +21,6 @@ import {
   statusLine,
   table,
 } from "../page.js";
-import { folded } from "../search.js";
 import { keptInTab, showChoice } from "../state.js";
 import { plainTable, scrolling } from "../tables.js";
 
@@ -33,13 +33,15 @@ const MEASURES = {
   official: "The closest official languages",
 };
 
-const [catalogue, { countries, distances }] = await Promise.all([loadCatalogue(), table("data/countries.json")]);
+const [catalogue, { countries, distances }, { called, namesIn }] = await Promise.all([
+  loadCatalogue(),
+  table("data/countries.json"),
+  loadCountryNames(),
+]);
 countries.forEach((country, index) => {
   country.index = index;
 });
 const alphabetical = countries.toSorted((a, b) => a.name.localeCompare(b.name, "en"));
-const known = new Map(countries.flatMap((each) => [each.iso2, each.iso3, each.name].map((key) => [folded(key), each])));
-const called = (text) => known.get(folded(text));
 const chosen = new Set();
 let showsAll = false;
 
@@ -55,7 +57,8 @@ picker.style.width = "100%";
 const measure = choice(Object.entries(MEASURES), viewChanged);
 const [view, chips, status] = [element("div"), element("ul", { class: "chips" }), statusLine()];
 
-const tableOf = (label, headings, rows, numeric) => scrolling(label, plainTable(headings, rows, { numeric }));
+const tableOf = (label, headings, rows, numeric) =>
+  scrolling(label, plainTable(headings, rows, { numeric, className: "wrapping" }));
 
 function languagesOf(country) {
   const rows = country.languages.map(([name, share, isOfficial, list]) => [
@@ -156,7 +159,7 @@ function setChosen(some, isChosen) {
 function add(texts) {
   setChosen(texts.map(called).filter(Boolean), true);
   const unknown = texts.filter((text) => !called(text));
-  if (unknown.length) status.textContent = `Not in the table: ${unknown.join(", ")}.`;
+  if (unknown.length) status.textContent = `Not in the table: ${unknown.join("; ")}. Try their ISO codes.`;
 }
 
 const draft = keptInTab("pasted", "");
@@ -167,15 +170,7 @@ const pasted = element("textarea", {
   oninput: () => draft.set(pasted.value),
 });
 pasted.value = draft.get();
-const atSpaces = (text) => (called(text) || /[^\s]{4}/.test(text) ? [text] : text.split(/\s+/));
-const addPasted = () =>
-  add(
-    pasted.value
-      .split(/[,;\t\r\n]/)
-      .map((text) => text.trim())
-      .filter(Boolean)
-      .flatMap(atSpaces),
-  );
+const addPasted = () => add(namesIn(pasted.value));
 
 /** The rows of the whole table, so that the two cannot differ. */
 async function save() {
