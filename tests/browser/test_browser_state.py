@@ -120,4 +120,4 @@ def test_words_are_shown_in_ipa_or_as_typed(visit, starter_site):
     expect(page.locator(".pairs tr", has_text="tooth").locator(".sounded")).to_have_text("tand / [tuθ]")
     expect(page.locator("main")).to_contain_text("LDND is the share of sounds that differ")
     page = visit(starter_site, "place/#" + urlencode({"own": 'Ca*k"w~3', "in": "asjpcode"}))
-    expect(page.locator(".entry .ipa")).to_have_text("[tʃãkʼwə]")
+    expect(page.locator(".entry .ipa")).to_have_text("[tʃãkʼʷə]")

@@ -1,4 +1,5 @@
 // What the tools' terms and symbols mean, to be shown where they stand.
+import { approximateIpa } from "./approximate.js";
 import { element, link, table } from "./page.js";
 import { plainTable } from "./tables.js";
 
@@ -9,24 +10,16 @@ export const aboutLdnd = () => [
 
 /** `inIpa` gives a word of ASJPcode in approximate IPA, and `key` a folded table of the symbols. */
 export async function loadSymbols() {
-  const { symbols, modifiers } = await table("data/asjpcode.json");
-  const values = { ...modifiers, ...Object.fromEntries(symbols.map(([symbol, ipa]) => [symbol, ipa])) };
+  const [symbols, tables] = await Promise.all([table("data/asjpcode.json"), table("data/ipa.json")]);
   const ipa = (text) => element("span", { class: "ipa", lang: "und-fonipa" }, text);
-  const inIpa = (word) =>
-    ipa(
-      `[${[...word]
-        .map((symbol) => values[symbol] ?? symbol)
-        .join("")
-        .normalize("NFC")}]`,
-    );
-  const rows = () =>
-    symbols.map(([symbol, value, sound]) => [element("span", { class: "form" }, symbol), ipa(value), sound]);
+  const inIpa = (word) => ipa(`[${approximateIpa(word, tables)}]`);
+  const row = ([symbol, sound]) => [element("span", { class: "form" }, symbol), ipa(tables.approximate[symbol]), sound];
   const key = () =>
     element(
       "details",
       { class: "symbols" },
       element("summary", {}, "The symbols of ASJPcode"),
-      plainTable(["Symbol", "Roughly", "Sound"], rows()),
+      plainTable(["Symbol", "Roughly", "Sound"], symbols.map(row)),
       element("p", {}, link("asjpcode/#modifiers", 'The modifiers * " ~ and $')),
     );
   return { inIpa, key };
