@@ -1,10 +1,12 @@
 // A country's languages and its nearest countries, and the table of chosen ones.
 import { comparePath, listLink, loadCatalogue } from "../catalogue.js";
+import { loadCountryNames } from "../countrynames.js";
+import { aboutLdnd } from "../glossary.js";
 import { fourDecimals } from "../method.js";
 import {
-  address,
   button,
   caption,
+  chip,
   choice,
   count,
   download,
@@ -12,13 +14,15 @@ import {
   field,
   fill,
   link,
+  load,
   note,
   onState,
   remember,
   statusLine,
   table,
 } from "../page.js";
-import { folded } from "../search.js";
+import { keptInTab, showChoice } from "../state.js";
+import { plainTable, scrolling } from "../tables.js";
 
 const NEAREST = 15;
 // Dozens of small territories have English alone, and would fill the table.
@@ -29,13 +33,15 @@ const MEASURES = {
   official: "The closest official languages",
 };
 
-const [catalogue, { countries, distances }] = await Promise.all([loadCatalogue(), table("data/countries.json")]);
+const [catalogue, { countries, distances }, { called, namesIn }] = await Promise.all([
+  loadCatalogue(),
+  table("data/countries.json"),
+  loadCountryNames(),
+]);
 countries.forEach((country, index) => {
   country.index = index;
 });
 const alphabetical = countries.toSorted((a, b) => a.name.localeCompare(b.name, "en"));
-const known = new Map(countries.flatMap((each) => [each.iso2, each.iso3, each.name].map((key) => [folded(key), each])));
-const called = (text) => known.get(folded(text));
 const chosen = new Set();
 let showsAll = false;
 
@@ -51,25 +57,8 @@ picker.style.width = "100%";
 const measure = choice(Object.entries(MEASURES), viewChanged);
 const [view, chips, status] = [element("div"), element("ul", { class: "chips" }), statusLine()];
 
-function tableOf(label, headings, rows) {
-  const isNumber = headings.map((heading) => heading.startsWith("#"));
-  const cells = (tag, row) => row.map((cell, at) => element(tag, { class: isNumber[at] && "n" }, cell));
-  const titles = headings.map((heading) => heading.replace("#", ""));
-  return element(
-    "div",
-    { class: "scroll", tabindex: 0, role: "region", "aria-label": label },
-    element(
-      "table",
-      {},
-      element("thead", {}, element("tr", {}, cells("th", titles))),
-      element(
-        "tbody",
-        {},
-        rows.map((row) => element("tr", {}, cells("td", row))),
-      ),
-    ),
-  );
-}
+const tableOf = (label, headings, rows, numeric) =>
+  scrolling(label, plainTable(headings, rows, { numeric, className: "wrapping" }));
 
 function languagesOf(country) {
   const rows = country.languages.map(([name, share, isOfficial, list]) => [
@@ -82,7 +71,7 @@ function languagesOf(country) {
     "div",
     {},
     element("h2", {}, `Languages of ${country.name}`),
-    tableOf("Languages", ["Language", "#Speakers", "List"], rows),
+    tableOf("Languages", ["Language", "Speakers", "List"], rows, [1]),
     caption(
       `Speakers are a share of the population, with those who have it as a second language. Lists cover ${percent(country.coverage)} of these shares. `,
       remarks.map(([name, , , , text]) => `${name}: ${text} `),
@@ -115,6 +104,7 @@ function nearestTo(country) {
   ]);
   const showAll = () => {
     showsAll = true;
+    remember({ all: "1" });
     draw();
     view.querySelector("[data-country]").focus();
   };
@@ -123,11 +113,14 @@ function nearestTo(country) {
     {},
     element("h2", {}, "Nearest countries"),
     others.length
-      ? tableOf("Nearest countries", ["Country", "#LDND", "Most spoken", "#Covered"], rows)
+      ? tableOf("Nearest countries", ["Country", "LDND", "Most spoken", "Covered"], rows, [1, 3])
       : note(`${country.name} has no such distance, as the data has no list for the language that it needs.`),
     others.length > rows.length && element("p", {}, button(`Show all ${count(others.length)}`, showAll)),
     others.length > 0 &&
-      caption("0 is the same language, and about 1 is chance. Tick a country to add it to your table."),
+      caption(
+        aboutLdnd(),
+        "Covered is the part of a country's shares that has a list. Tick a country to add it to your table.",
+      ),
   );
 }
 
@@ -147,21 +140,17 @@ function draw() {
 
 function viewChanged() {
   showsAll = false;
-  remember({ country: picker.value, measure: measure.selectedIndex && measure.value });
+  remember({ country: picker.value, measure: measure.selectedIndex && measure.value, all: "" });
   draw();
 }
 
 function setChosen(some, isChosen) {
   for (const country of some) chosen[isChosen ? "add" : "delete"](country);
   remember({ chosen: [...chosen].map(({ iso2 }) => iso2).join(" ") });
-  const chip = (country) =>
-    element(
-      "li",
-      {},
-      country.name,
-      button("×", () => setChosen([country], false), { class: "link", "aria-label": `Remove ${country.name}` }),
-    );
-  fill(chips, [...chosen].map(chip));
+  fill(
+    chips,
+    [...chosen].map((country) => chip(country.name, () => setChosen([country], false))),
+  );
   for (const box of view.querySelectorAll("[data-country]")) box.checked = chosen.has(called(box.dataset.country));
   saving.disabled = chosen.size < 2;
   status.textContent = chosen.size < 2 ? "Choose at least two countries." : `${count(chosen.size ** 2)} ordered pairs.`;
@@ -170,28 +159,22 @@ function setChosen(some, isChosen) {
 function add(texts) {
   setChosen(texts.map(called).filter(Boolean), true);
   const unknown = texts.filter((text) => !called(text));
-  if (unknown.length) status.textContent = `Not in the table: ${unknown.join(", ")}.`;
+  if (unknown.length) status.textContent = `Not in the table: ${unknown.join("; ")}. Try their ISO codes.`;
 }
 
-const pasted = element("textarea", { rows: 2, placeholder: "DE FR NAM, South Africa …", spellcheck: "false" });
-const atSpaces = (text) => (called(text) || /[^\s]{4}/.test(text) ? [text] : text.split(/\s+/));
-const addPasted = () =>
-  add(
-    pasted.value
-      .split(/[,;\t\r\n]/)
-      .map((text) => text.trim())
-      .filter(Boolean)
-      .flatMap(atSpaces),
-  );
+const draft = keptInTab("pasted", "");
+const pasted = element("textarea", {
+  rows: 2,
+  placeholder: "DE FR NAM, South Africa …",
+  spellcheck: "false",
+  oninput: () => draft.set(pasted.value),
+});
+pasted.value = draft.get();
+const addPasted = () => add(namesIn(pasted.value));
 
 /** The rows of the whole table, so that the two cannot differ. */
 async function save() {
-  const response = await fetch(address("downloads/countries.csv")).catch(() => null);
-  if (!response?.ok) {
-    status.textContent = "The table did not load. Check your connection, and try again.";
-    return;
-  }
-  const [header, ...lines] = (await response.text()).split("\n");
+  const [header, ...lines] = (await load("downloads/countries.csv", "text")).split("\n");
   const codes = new Set([...chosen].map(({ iso2 }) => iso2));
   const kept = lines.filter((line) => line.split(",", 2).every((code) => codes.has(code)));
   download(`countries_${catalogue.settings.stamp}.csv`, [[header, ...kept, ""].join("\n")]);
@@ -222,8 +205,8 @@ if (countries.length) {
   document.querySelector(".lead").after(document.getElementById("app"));
   onState((params) => {
     picker.value = called(params.get("country") ?? "")?.iso2 ?? "";
-    measure.selectedIndex = Math.max(0, Object.keys(MEASURES).indexOf(params.get("measure")));
-    showsAll = false;
+    showChoice(measure, params.get("measure"));
+    showsAll = params.has("all");
     chosen.clear();
     draw();
     add((params.get("chosen") ?? "").split(" ").filter(Boolean));
