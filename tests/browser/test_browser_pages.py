@@ -1,6 +1,7 @@
 """Pages draw their figures in Chromium."""
 
 import pytest
+from figure_support import drawn_heatmap
 from support import HOSTILE
 
 
@@ -14,18 +15,19 @@ def test_maps_are_drawn(visit, v20_site, path):
 @pytest.mark.parametrize("family", ["austronesian", "atlantic-congo", "uralic", "yukaghir", "haida"])
 def test_family_figures_are_drawn(visit, v20_site, family):
     page = visit(v20_site, f"families/{family}/")
-    page.wait_for_selector(".heatmap .hm image")
+    drawn_heatmap(page)
     assert page.locator(".tree .branches").first.bounding_box()["width"] > 100
     assert page.locator(".map > circle").count() >= 2
 
 
 def test_an_overview_drills_down(visit, v20_site):
     page = visit(v20_site, "families/atlantic-congo/")
+    drawn_heatmap(page)
     label = page.locator(".heatmap .ytick", has_text="Kainji")
     label.scroll_into_view_if_needed()
     box = label.bounding_box()
     page.mouse.move(box["x"] + box["width"] + 100, box["y"] + box["height"] / 2)
-    page.wait_for_selector(".heatmap .hovertext")
+    page.wait_for_selector(".popup.tip")
     page.mouse.down()
     page.mouse.up()
     page.wait_for_url("**/families/atlantic-congo/kainji/")
@@ -34,7 +36,7 @@ def test_an_overview_drills_down(visit, v20_site):
 
 def test_names_stay_text(visit, hostile_site):
     page = visit(hostile_site, "families/i-family/")
-    page.wait_for_selector(".heatmap .hm image")
+    drawn_heatmap(page)
     assert page.locator("h1").inner_text() == "<i Family"
     assert sorted(page.locator(".tree a text").all_text_contents()[: len(HOSTILE)]) == sorted(HOSTILE)
     assert {name for name in HOSTILE if len(name) < 15} < set(

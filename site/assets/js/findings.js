@@ -1,6 +1,8 @@
 // Draws the plotly figures that a findings page embeds. A trace's `meta` is the number of its colour.
 import { colour, groupColours } from "./page.js";
-import { CONFIG, keepDrawn, loadPlotly, themedLayout } from "./plot.js";
+import { CONFIG, keepDrawn, loadPlotly, plotAsSvg, themedLayout } from "./plot.js";
+import { offerSaving } from "./save.js";
+import { comesIntoView } from "./viewport.js";
 
 function themed(trace, colours) {
   const color = colours[trace.meta];
@@ -46,7 +48,11 @@ async function draw(container, json) {
   );
 }
 
-for (const container of document.querySelectorAll(".plot")) {
+document.querySelectorAll(".plot").forEach(async (container) => {
+  const figure = container.parentNode;
   const json = container.nextElementSibling.textContent;
-  keepDrawn(container, () => draw(container, json));
-}
+  figure.dataset.title = container.ariaLabel;
+  await comesIntoView(figure);
+  await keepDrawn(container, () => draw(container, json));
+  offerSaving(figure, "plot", () => plotAsSvg(container));
+});

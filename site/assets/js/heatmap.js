@@ -1,11 +1,10 @@
-// A distance matrix as a plotly heatmap.
-import { element, groupColours } from "./page.js";
-import { CONFIG, loadPlotly, plain, plotAsSvg, themedLayout } from "./plot.js";
+// A distance matrix as a heatmap. plotly draws it, and its gestures are those of the maps and the tree.
+import { frameOf, heatPlot, MAX_CELL } from "./heatplot.js";
+import { address, element, link } from "./page.js";
+import { CONFIG, loadPlotly, plotAsSvg } from "./plot.js";
+import { closePopup, hideTip, showMenu, showTip } from "./popup.js";
 import { offerSaving } from "./save.js";
-
-// Dark is close. Lightness falls steadily, so the scale reads without colour vision.
-export const SCALE = ["#0b2540", "#114b6b", "#17788a", "#4aa79b", "#a6d3ae", "#f7f5dc"];
-const MIN_LABEL_SPACING = 7.5;
+import { eachFrame, viewport } from "./viewport.js";
 
 /** Rows of a square matrix from the build's lower triangle of ten-thousandths. */
 export function fromTriangle(triangle, size) {
@@ -18,124 +17,155 @@ export function fromTriangle(triangle, size) {
   );
 }
 
-export async function drawHeatmap(container, { labels, colours, rows, title, fromZero = true }) {
-  const Plotly = await loadPlotly();
-  const size = labels.length;
-  const narrow = container.clientWidth < 600;
-  const longest = narrow ? 15 : 28;
-  const ticks = labels.map((label) => (label.length > longest ? `${label.slice(0, longest - 1)}…` : label));
-  const widest = Math.max(...ticks.map((tick) => tick.length));
-  const fontSize = narrow || container.clientWidth / size < 20 ? 9 : 12;
-  const gutter = Math.round(widest * fontSize * 0.56) + 22;
-  const side = Math.min(container.clientWidth - gutter - 8, size * 64);
-  const cell = side / size;
+const byTouch = () => matchMedia("(pointer: coarse)").matches;
 
-  // Invisible suffixes keep equal names apart, since plotly merges equal categories.
-  const seen = new Map();
-  const categories = labels.map((label) => {
-    seen.set(label, (seen.get(label) ?? -1) + 1);
-    return plain(label) + "\u200b".repeat(seen.get(label));
-  });
-  const axis = {
-    type: "category",
-    showgrid: false,
-    ticks: "outside",
-    ticklen: 10,
-    tickcolor: "rgba(0,0,0,0)",
-    automargin: false,
-    tickfont: { size: Math.max(7, Math.min(fontSize, cell < MIN_LABEL_SPACING ? fontSize : cell - 0.5)) },
-    labelalias: Object.fromEntries(categories.map((name, row) => [name, plain(ticks[row])])),
-    ...(cell >= MIN_LABEL_SPACING ? { dtick: 1 } : { nticks: Math.floor(side / 11) }),
-  };
-  const least = Math.min(...rows.map((row, index) => Math.min(...row.slice(0, index).map((value) => value ?? 1))));
-  const trace = {
-    type: "heatmap",
-    x: categories,
-    y: categories,
-    z: rows,
-    zmin: fromZero ? 0 : Math.min(Math.floor(least * 10) / 10, 0.9),
-    zmax: 1,
-    colorscale: SCALE.map((stop, step) => [step / (SCALE.length - 1), stop]),
-    xgap: cell > 12 ? 1 : 0,
-    ygap: cell > 12 ? 1 : 0,
-    hoverongaps: false,
-    texttemplate: cell >= 34 ? "%{z:.2f}" : undefined,
-    hovertemplate: `%{y}<br>%{x}<br><b>${title} %{z:.4f}</b><extra></extra>`,
-    colorbar: {
-      orientation: "h",
-      lenmode: "pixels",
-      len: Math.min(260, Math.max(side, 150)),
-      thickness: 9,
-      outlinewidth: 0,
-      x: 0,
-      xanchor: "left",
-      xpad: 0,
-      y: 1,
-      yanchor: "bottom",
-      nticks: 6,
-      tickangle: 0,
-      title: { text: title, side: "top" },
-    },
-  };
-  const layout = {
-    ...themedLayout(),
-    width: container.clientWidth,
-    height: side + gutter + 70,
-    margin: { l: gutter, b: gutter, t: 70, r: container.clientWidth - gutter - side, autoexpand: false },
-    xaxis: { ...axis, tickangle: -90 },
-    yaxis: { ...axis, autorange: "reversed" },
-    // On a touch screen, dragging must scroll the page.
-    dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom",
-    shapes: colours ? colourStrip(colours) : [],
-  };
-  return Plotly.react(container, [trace], layout, CONFIG);
-}
-
-export const offerHeatmapSaving = (container) =>
-  offerSaving(container.parentNode, "heatmap", () => plotAsSvg(container));
-
-/** Outlines some rows. Plain elements, since a redraw by plotly is too slow to follow the pointer. */
-export function outlineRows(container, rows) {
-  for (const band of container.querySelectorAll(".band")) band.remove();
-  const { margin, width, height, yaxis } = container.layout;
-  const [bottom, top] = yaxis.range;
-  const rowHeight = (height - margin.t - margin.b) / (bottom - top);
-  for (const row of rows.filter((each) => each > top && each < bottom)) {
-    const y = margin.t + (row - 0.5 - top) * rowHeight;
-    const style = `top: ${y}px; height: ${rowHeight}px; left: ${margin.l}px; width: ${width - margin.l - margin.r}px`;
-    container.append(element("div", { class: "band", style }));
+export class Heatmap {
+  /** `container` lies in a figure. `pointed` hears of the row and column under the pointer. */
+  constructor(container, pointed = () => {}) {
+    Object.assign(this, { container, pointed, figure: container.closest("figure") });
+    this.redraw = eachFrame(() => this.draw());
+    this.figure.prepend(viewport(container, this));
+    Object.assign(container, { role: "img", ariaLabel: "Heatmap of distances" });
+    container.addEventListener("pointerleave", () => {
+      hideTip();
+      pointed([]);
+    });
+    offerSaving(this.figure, "heatmap", async () => {
+      await this.drawn;
+      return plotAsSvg(container);
+    });
   }
-}
 
-/** The row whose name is under the pointer, or -1. plotly reports clicks on cells only. */
-export function rowOfLabel(container, { clientX, clientY }) {
-  const { margin, height, yaxis } = container.layout;
-  const [bottom, top] = yaxis.range;
-  const box = container.getBoundingClientRect();
-  const share = (clientY - box.top - margin.t) / (height - margin.t - margin.b);
-  return clientX - box.left < margin.l && share >= 0 && share < 1 ? Math.round(top + share * (bottom - top)) : -1;
-}
+  /**
+   * `matrix` has labels, rows, title, and may have colours and fromZero. Its `target(row, column)` gives the
+   * [path, text] that a cell leads to, if any; on a row's name, the column is undefined.
+   */
+  show(matrix) {
+    const isNew = String(matrix.labels) !== String(this.matrix?.labels);
+    Object.assign(this, { matrix, size: matrix.labels.length });
+    this.frame = frameOf(matrix.labels, this.container.clientWidth);
+    this.container.ariaLabel = `Heatmap of ${matrix.title}`;
+    if (isNew) this.across = this.down = { from: 0, span: this.size };
+    this.drawn = this.draw();
+    return this.drawn;
+  }
 
-/** The subgroups' colours beside the rows. */
-function colourStrip(colours) {
-  const palette = groupColours();
-  const shapes = [];
-  colours.forEach((number, row) => {
-    if (row && colours[row - 1] === number) shapes.at(-1).y1 = row + 0.5;
-    else {
-      shapes.push({
-        type: "rect",
-        xref: "paper",
-        xsizemode: "pixel",
-        xanchor: 0,
-        x0: -8,
-        x1: -2,
-        y0: row - 0.5,
-        y1: row + 0.5,
-        fillcolor: palette[number],
-        line: { width: 0 },
-      });
+  async draw() {
+    const Plotly = await loadPlotly();
+    const [traces, layout] = heatPlot(this.matrix, this.frame, this.across, this.down);
+    this.container.classList.toggle("zoomed", this.down.span < this.size);
+    await Plotly.react(this.container, traces, layout, { ...CONFIG, staticPlot: true });
+  }
+
+  get zoomed() {
+    return this.across.span < this.size || this.down.span < this.size;
+  }
+
+  get boxing() {
+    return !byTouch() && !this.zoomed;
+  }
+
+  setView(across, down) {
+    const within = ({ from, span }) => ({ from: Math.max(0, Math.min(from, this.size - span)), span });
+    [this.across, this.down] = [within(across), within(down)];
+    closePopup();
+    this.outline([]);
+    this.redraw();
+  }
+
+  /** The column and row at a point of the container, with fractions. */
+  position(x, y) {
+    const { frame, across, down } = this;
+    return [
+      across.from + ((x - frame.left) / frame.width) * across.span,
+      down.from + ((y - frame.top) / frame.height) * down.span,
+    ];
+  }
+
+  /** [row, column] on a cell, [row] on a name, and else nothing. */
+  cellAt(x, y) {
+    const { left, top, width, height } = this.frame;
+    if (y < top || y >= top + height || x >= left + width) return [];
+    const [column, row] = this.position(x, y).map(Math.floor);
+    return x < left ? [row] : [row, column];
+  }
+
+  describe([row, column]) {
+    const { labels, rows, title } = this.matrix;
+    if (column === undefined) return row === undefined ? [] : [labels[row]];
+    const value = rows[row][column];
+    return [labels[row], labels[column], value === null ? `No ${title}` : `${title} ${value.toFixed(4)}`];
+  }
+
+  outline(rows) {
+    for (const band of this.container.querySelectorAll(".band")) band.remove();
+    const { frame, down } = this;
+    const rowHeight = frame.height / down.span;
+    for (const row of rows.filter((each) => each + 0.5 > down.from && each + 0.5 < down.from + down.span)) {
+      this.addBand(frame.left, frame.top + (row - down.from) * rowHeight, frame.width, rowHeight);
     }
-  });
-  return shapes;
+  }
+
+  /** A plain element, since a redraw by plotly is too slow to follow the pointer. */
+  addBand(left, top, width, height) {
+    const style = `left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`;
+    this.container.append(element("div", { class: "band", style }));
+  }
+
+  pan(dx, dy) {
+    const { frame, across, down } = this;
+    this.setView(
+      { ...across, from: across.from - (dx / frame.width) * across.span },
+      { ...down, from: down.from - (dy / frame.height) * down.span },
+    );
+  }
+
+  zoom(factor, x, y) {
+    const { frame, across, down } = this;
+    const [column, row] = this.position(x, y);
+    const scaled = ({ from, span }, at, pixels) => {
+      const next = Math.min(this.size, Math.max(span / factor, Math.min(pixels / MAX_CELL, span)));
+      return { from: at - ((at - from) * next) / span, span: next };
+    };
+    // A heatmap that fills a touch screen keeps all its rows, so that dragging still scrolls the page.
+    const keepsRows = byTouch() && frame.height > 0.7 * innerHeight;
+    this.setView(scaled(across, column, frame.width), keepsRows ? down : scaled(down, row, frame.height));
+  }
+
+  reset() {
+    const all = { from: 0, span: this.size };
+    this.setView(all, all);
+  }
+
+  box([[x1, y1], [x2, y2]], finished) {
+    hideTip();
+    this.outline([]);
+    if (!finished) return this.addBand(Math.min(x1, x2), Math.min(y1, y2), Math.abs(x1 - x2), Math.abs(y1 - y2));
+    const corners = [this.position(x1, y1), this.position(x2, y2)];
+    const [across, down] = [0, 1].map((axis) => {
+      const ends = corners.map((corner) => Math.max(0, Math.min(this.size - 1, Math.floor(corner[axis]))));
+      return { from: Math.min(...ends), span: Math.abs(ends[0] - ends[1]) + 1 };
+    });
+    this.setView(across, down);
+  }
+
+  hover(event, x, y) {
+    const cell = this.cellAt(x, y);
+    this.pointed(cell);
+    showTip(this.figure, event, this.describe(cell));
+  }
+
+  /** Asks first where the click may be half of a double-click, or the only way to see a cell's value. */
+  click(event, x, y) {
+    const cell = this.cellAt(x, y);
+    const [path, text] = (cell.length && this.matrix.target(...cell)) || [];
+    if (byTouch() || this.zoomed)
+      showMenu(this.figure, event, [...this.describe(cell), ...(path ? [link(path, text)] : [])]);
+    else if (path) location.href = address(path);
+  }
+
+  doubleClick(x, y) {
+    if (this.zoomed) this.reset();
+    else this.zoom(2.5, x, y);
+  }
 }

@@ -3,6 +3,7 @@ import { svg } from "./page.js";
 import { hideTip, showMenu, showTip } from "./popup.js";
 
 const REACH = 9;
+const RING_GAP = 4;
 let marked = "";
 
 export function mark(lists) {
@@ -15,7 +16,7 @@ export function mark(lists) {
     const map = each.closest(".map");
     if (!map) continue;
     const [cx, cy] = centre(each);
-    map.append(svg("circle", { class: "marker", cx, cy, r: each.matches("g") ? 13 : 10 }));
+    map.append(svg("circle", { class: "marker", cx, cy, r: each.getBBox().width / 2 + RING_GAP }));
   }
   dispatchEvent(new CustomEvent("mark", { detail: lists }));
 }

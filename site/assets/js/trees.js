@@ -1,11 +1,15 @@
 // The heatmap of learned sound correspondences.
-import { offerHeatmapSaving, SCALE } from "./heatmap.js";
-import { CONFIG, keepDrawn, loadPlotly, themedLayout } from "./plot.js";
+import { COLOUR_BAR, COLOUR_SCALE } from "./heatplot.js";
+import { CONFIG, keepDrawn, loadPlotly, plotAsSvg, themedLayout } from "./plot.js";
+import { offerSaving } from "./save.js";
+import { comesIntoView } from "./viewport.js";
 
 const container = document.getElementById("weights");
 const { symbols, rows } = JSON.parse(document.getElementById("weights-data").textContent);
 
-offerHeatmapSaving(container);
+const figure = container.parentNode;
+figure.dataset.title = "Learned sound correspondences";
+await comesIntoView(figure);
 await keepDrawn(container, async () => {
   const Plotly = await loadPlotly();
   const width = container.clientWidth;
@@ -25,18 +29,11 @@ await keepDrawn(container, async () => {
     zmin: -4,
     zmax: 4,
     reversescale: true,
-    colorscale: SCALE.map((stop, step) => [step / (SCALE.length - 1), stop]),
+    colorscale: COLOUR_SCALE,
     hovertemplate: "%{y} and %{x}<br><b>PMI %{z:.2f}</b><extra></extra>",
     colorbar: {
-      orientation: "h",
+      ...COLOUR_BAR,
       len: 0.6,
-      thickness: 9,
-      outlinewidth: 0,
-      x: 0,
-      xanchor: "left",
-      xpad: 0,
-      y: 1,
-      yanchor: "bottom",
       tickvals: [-4, -2, 0, 2, 4],
       ticktext: ["≤ −4", "−2", "0", "2", "≥ 4"],
       title: { text: "PMI", side: "top" },
@@ -52,3 +49,4 @@ await keepDrawn(container, async () => {
   };
   return Plotly.react(container, [trace], layout, CONFIG);
 });
+offerSaving(figure, "heatmap", () => plotAsSvg(container));

@@ -1,10 +1,16 @@
 // A tree of thousands of leaves, drawn only as far as it is in view and large enough to see.
 import { address, count, svg } from "./page.js";
+import { pageFont, shortened, textWidth } from "./textfit.js";
 
 const MAX_ROW_HEIGHT = 26;
 const NAMES_FROM = 11;
 const FOLDED_ROWS = 2;
-const LEFT = 52;
+const ROWS_AROUND_FIND = 30;
+const NAME_INDENT = 15;
+// A long name is set in narrower letters before it is cut.
+const NARROWEST_LETTERS = 0.72;
+// The room for names changes in steps, so that the tree does not tremble while it is dragged.
+const ROOM_STEP = 30;
 
 export class TreeView {
   /** `tree` is tree.json. Rows `top` to `top + span` are in view. */
@@ -16,9 +22,12 @@ export class TreeView {
     this.family = this.lists.map(({ family }) => (family.isFamily ? family : null));
     this.size = this.lists.map(() => 1);
     this.parent = [];
+    // The groups that hold all of a node's lists, from the family down.
+    this.ancestry = this.lists.map(({ ancestry }, leaf) => (this.family[leaf] ? ancestry : []));
     tree.children.forEach(([a, b]) => {
       this.parent[a] = this.parent[b] = this.size.length;
       this.size.push(this.size[a] + this.size[b]);
+      this.ancestry.push(this.ancestry[a].filter((group) => this.ancestry[b].includes(group)));
       this.family.push(this.family[a] === this.family[b] ? this.family[a] : null);
     });
     // The largest families keep the map's colours. The others take turns, and are told apart by their labels.
@@ -72,7 +81,7 @@ export class TreeView {
       for (let node = leaf; node !== undefined; node = this.parent[node]) this.folded.delete(node);
     this.layOut();
     const [low, high] = [0.05, 0.95].map((share) => this.first[leaves[Math.round(share * (leaves.length - 1))]]);
-    const span = Math.max((high - low) * 1.3, 30);
+    const span = Math.max((high - low) * 1.3, ROWS_AROUND_FIND);
     this.setView((low + high + 1 - span) / 2, span);
   }
 
@@ -93,6 +102,40 @@ export class TreeView {
     this.layOut();
   }
 
+  /** Puts the keyboard's cursor on a tip, and brings it into view with its name. */
+  point(node) {
+    this.cursor = node;
+    const span = this.rowHeight < NAMES_FROM ? ROWS_AROUND_FIND : this.span;
+    const top = span === this.span ? this.top : this.middle[node] - span / 2;
+    this.setView(Math.max(Math.min(top, this.first[node] - 1), this.first[node] + this.rows[node] + 1 - span), span);
+  }
+
+  /** The cursor, while it is a tip in view. */
+  get pointed() {
+    return this.tips.includes(this.cursor) && this.inView(this.cursor) ? this.cursor : undefined;
+  }
+
+  /** A cursor that is out of view starts again: on a found list, or in the middle. */
+  step(tips) {
+    const place = Math.max(0, Math.min(this.tips.length - 1, this.tips.indexOf(this.cursor) + tips));
+    const start =
+      this.tips.find((node) => this.found.has(node) && this.inView(node)) ??
+      this.tipAt(this.drawing.clientHeight / 2) ??
+      this.tips[0];
+    this.point(this.pointed === undefined ? start : this.tips[place]);
+  }
+
+  inView(node) {
+    return this.first[node] < this.top + this.span && this.first[node] + this.rows[node] > this.top;
+  }
+
+  /** The width beside the tree: about half, and on a narrow screen more if the names need it. */
+  roomFor(named, width, font) {
+    const longest = Math.max(0, ...named.map((node) => textWidth(this.nameOf(node), font)));
+    const needed = Math.ceil((longest + NAME_INDENT + 4) / ROOM_STEP) * ROOM_STEP;
+    return Math.max(Math.min(width * 0.46, 400), Math.min(needed, width * 0.72));
+  }
+
   tipAt(y) {
     const row = this.top + y / this.rowHeight;
     return this.tips.find((node) => row >= this.first[node] && row < this.first[node] + this.rows[node]);
@@ -100,7 +143,8 @@ export class TreeView {
 
   nameOf(node) {
     return (
-      this.lists[node]?.name ?? `${this.family[node]?.name ?? "Several families"}, ${count(this.size[node])} lists`
+      this.lists[node]?.name ??
+      `${this.ancestry[node].at(-1)?.name ?? "Several families"}, ${count(this.size[node])} lists`
     );
   }
 
@@ -108,11 +152,14 @@ export class TreeView {
     const { drawing, rowHeight } = this;
     const [width, height] = [drawing.clientWidth, drawing.clientHeight];
     const withNames = rowHeight >= NAMES_FROM;
-    const edge = width - Math.min(width * 0.46, 400);
-    const x = (node) => (LEFT + (this.depths[node] / this.deepest) * (edge - LEFT - 10)).toFixed(1);
+    const tips = this.tips.filter((node) => this.inView(node));
+    const font = pageFont(12);
+    const edge = width - this.roomFor(withNames ? tips : [], width, font);
+    // A wide tree leaves room for the zoom buttons.
+    const left = width < 700 ? 8 : 52;
+    const x = (node) => (left + (this.depths[node] / this.deepest) * (edge - left - 10)).toFixed(1);
     const y = (row) => Math.max(-20, Math.min(height + 20, (row - this.top) * rowHeight)).toFixed(1);
     const colourOf = (node) => (this.coloured && this.colours.get(this.family[node])) || "c-1";
-    const inView = (node) => this.first[node] < this.top + this.span && this.first[node] + this.rows[node] > this.top;
     const [paths, marks] = [new Map(), []];
     const line = (node, data) => paths.set(colourOf(node), (paths.get(colourOf(node)) ?? "") + data);
 
@@ -127,7 +174,7 @@ export class TreeView {
       } else {
         for (const child of this.childrenOf(node)) {
           line(child, `M${x(node)} ${at}V${y(this.middle[child])}H${x(child)}`);
-          if (inView(child)) pending.push(child);
+          if (this.inView(child)) pending.push(child);
         }
         const roomy =
           this.childrenOf(node).length &&
@@ -137,7 +184,6 @@ export class TreeView {
       }
     }
 
-    const tips = this.tips.filter(inView);
     const found = tips
       .filter((node) => this.found.has(node))
       .map((node) => `M${edge - 4} ${y(this.first[node])}h${withNames ? width - edge : -14}v${rowHeight}H${edge - 4}z`);
@@ -149,8 +195,12 @@ export class TreeView {
         [...paths].map(([className, d]) => svg("path", { class: className, d })),
       ),
       svg("g", {}, marks),
-      svg("g", {}, this.bands(tips, { edge, width, y, colourOf, withNames })),
+      svg("g", {}, this.bands(tips, { edge, width, y, colourOf, withNames, font })),
     );
+    if (this.pointed !== undefined) {
+      const frame = { x: edge - 4, y: y(this.first[this.cursor]), width: width - edge + 2 };
+      drawing.append(svg("rect", { class: "cursor", ...frame, height: this.rows[this.cursor] * rowHeight }));
+    }
   }
 
   someLeaf(node) {
@@ -158,7 +208,7 @@ export class TreeView {
   }
 
   /** The strip of family colours, with the names of lists where they fit and else of families. */
-  bands(tips, { edge, width, y, colourOf, withNames }) {
+  bands(tips, { edge, width, y, colourOf, withNames, font }) {
     const runs = [];
     for (const node of tips) {
       const [last, stop] = [runs.at(-1), this.first[node] + this.rows[node]];
@@ -172,9 +222,12 @@ export class TreeView {
       }),
     );
     const text = (at, content, attributes = {}) =>
-      svg("text", { x: edge + 15, y: Number(at) + 4, ...attributes }, content);
+      svg("text", { x: edge + NAME_INDENT, y: Number(at) + 4, ...attributes }, content);
+    const room = width - edge - NAME_INDENT - 3;
     const names = (withNames ? tips : []).map((node) => {
-      const label = text(y(this.middle[node]), this.nameOf(node));
+      const name = shortened(this.nameOf(node), room / NARROWEST_LETTERS, font);
+      const squeezed = textWidth(name, font) > room ? { textLength: room, lengthAdjust: "spacingAndGlyphs" } : {};
+      const label = text(y(this.middle[node]), name, squeezed);
       return this.lists[node] ? svg("a", { href: address(this.lists[node].url), tabindex: -1 }, label) : label;
     });
     const taken = [];
@@ -191,7 +244,7 @@ export class TreeView {
       labels.push(
         text(
           at,
-          this.family[node].name,
+          shortened(this.family[node].name, room, pageFont(12, 600)),
           withNames ? { class: "family", x: width - 10, "text-anchor": "end" } : { class: "family" },
         ),
       );

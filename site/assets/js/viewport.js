@@ -2,10 +2,12 @@
 import { button, element } from "./page.js";
 
 const CLICK_SLACK = 5;
+const KEY_STEP = 60;
 
 /**
  * `view` has pan(dx, dy), zoom(factor, x, y), reset(), click(event, x, y) and hover(event, x, y), in pixels of
  * the frame. While view.boxing is set, a drag calls view.box(corners, finished) in place of pan.
+ * A view may also have doubleClick(x, y) in place of zooming, and `keys`: actions by key, in place of panning.
  */
 export function viewport(drawing, view) {
   const pointers = new Map();
@@ -41,7 +43,9 @@ export function viewport(drawing, view) {
     });
   }
   drawing.addEventListener("click", (event) => (dragged ? event.preventDefault() : view.click(event, ...at(event))));
-  drawing.addEventListener("dblclick", (event) => view.zoom(2.5, ...at(event)));
+  drawing.addEventListener("dblclick", (event) =>
+    view.doubleClick ? view.doubleClick(...at(event)) : view.zoom(2.5, ...at(event)),
+  );
   drawing.addEventListener("dragstart", (event) => event.preventDefault());
   // The wheel scrolls the page until the visitor has clicked the drawing. A pinch on a touchpad sets ctrlKey.
   drawing.addEventListener(
@@ -54,13 +58,20 @@ export function viewport(drawing, view) {
     { passive: false },
   );
   drawing.setAttribute("tabindex", 0);
+  const keys = {
+    ArrowLeft: () => view.pan(KEY_STEP, 0),
+    ArrowRight: () => view.pan(-KEY_STEP, 0),
+    ArrowUp: () => view.pan(0, KEY_STEP),
+    ArrowDown: () => view.pan(0, -KEY_STEP),
+    "+": () => zoomMiddle(2),
+    "=": () => zoomMiddle(2),
+    "-": () => zoomMiddle(0.5),
+    ...view.keys,
+  };
   drawing.addEventListener("keydown", (event) => {
-    const step = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] }[event.key];
-    const factor = { "+": 2, "=": 2, "-": 0.5 }[event.key];
-    if (event.ctrlKey || event.metaKey || event.altKey || !(step || factor)) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.target !== drawing || !keys[event.key]) return;
     event.preventDefault();
-    if (step) view.pan(...step);
-    else zoomMiddle(factor);
+    keys[event.key]();
   });
 
   const control = (text, label, action) => button(text, action, { "aria-label": label, title: label });
@@ -70,6 +81,21 @@ export function viewport(drawing, view) {
     control("⤢", "Show all", () => view.reset()),
   ];
   return element("div", { class: "viewport" }, drawing, element("div", { class: "zoom" }, controls));
+}
+
+/** Settles when the element is about to scroll into view. */
+export function comesIntoView(target) {
+  return new Promise((resolve) => {
+    const observer = new IntersectionObserver(
+      (entries) => {
+        if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+        observer.disconnect();
+        resolve();
+      },
+      { rootMargin: "100px" },
+    );
+    observer.observe(target);
+  });
 }
 
 /** At most one call a frame. */

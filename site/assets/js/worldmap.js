@@ -1,5 +1,6 @@
 // A world map of lists that pans and zooms.
 import { listLink } from "./catalogue.js";
+import { placeLabels } from "./maplabels.js";
 import { counted, element, fill, legend, svg, table } from "./page.js";
 import { closePopup, hideTip, showMenu, showTip } from "./popup.js";
 import { offerSaving } from "./save.js";
@@ -60,17 +61,26 @@ export async function worldMap({ label, describe = (list) => list.name, entry = 
   });
 
   function drawLabels() {
-    const taken = [];
-    const free = ([left, top]) =>
-      taken.every((other) => Math.abs(other[1] - top) * scale() > 14 || Math.abs(other[0] - left) * scale() > 90);
-    labels.setAttribute("font-size", 12 / scale());
-    labels.replaceChildren();
-    for (const list of named.filter(({ place }) => place)) {
-      const at = point(list);
-      if (!free(at)) continue;
-      taken.push(at);
-      labels.append(svg("text", { x: at[0] + 12 / scale(), y: at[1] + 4 / scale() }, list.name));
-    }
+    const fontSize = drawing.clientWidth < 500 ? 10 : 12;
+    const [west, north] = toWorld(0, 0);
+    const inPixels = (list) => {
+      const [atX, atY] = point(list);
+      return { text: list.name, x: (atX - west) * scale(), y: (atY - north) * scale() };
+    };
+    const wanted = [...new Set(named)].filter(({ place }) => place).map(inPixels);
+    const placed = placeLabels(wanted, drawing.clientWidth, drawing.clientHeight, fontSize);
+    const leader = (label) => {
+      const end = label.middle + (Math.sign(label.y - label.middle) * fontSize) / 2;
+      return `M${label.x} ${label.y}L${Math.max(label.left, Math.min(label.x, label.right))} ${end}`;
+    };
+    const leaders = placed.filter(({ far }) => far).map(leader);
+    labels.setAttribute("transform", `translate(${west} ${north}) scale(${1 / scale()})`);
+    labels.setAttribute("font-size", fontSize);
+    fill(
+      labels,
+      svg("path", { d: leaders.join("") }),
+      placed.map(({ text, left, middle }) => svg("text", { x: left, y: middle + fontSize / 3 }, text)),
+    );
   }
 
   const all = () => layers.flatMap(({ lists }) => lists);
@@ -119,7 +129,7 @@ export async function worldMap({ label, describe = (list) => list.name, entry = 
   const figure = element("figure", {}, viewport(drawing, view), key, hint);
   drawing.addEventListener("pointerleave", hideTip);
   new ResizeObserver(draw).observe(drawing);
-  offerSaving(figure, "map", () => drawing);
+  offerSaving(figure, "map");
 
   return {
     figure,

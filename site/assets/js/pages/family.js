@@ -1,11 +1,12 @@
 // The page of a family or subgroup.
 import { comparePath } from "../catalogue.js";
-import { drawHeatmap, fromTriangle, offerHeatmapSaving, outlineRows, rowOfLabel } from "../heatmap.js";
+import { fromTriangle, Heatmap } from "../heatmap.js";
 import { linkTo, mark } from "../marks.js";
-import { address, svg } from "../page.js";
+import { svg } from "../page.js";
 import { keepDrawn } from "../plot.js";
 import { hideTip, showMenu, showTip } from "../popup.js";
 import { chosenTree } from "../treechoice.js";
+import { comesIntoView } from "../viewport.js";
 
 /** A large tree has no element for each list, so a list's place in it is worked out from their order. */
 function linkCircle(figure) {
@@ -66,44 +67,32 @@ function inOrderOfTree({ triangle, ...columns }) {
   };
 }
 
+/** Where a cell leads: in an overview to its row's group, and else to its two lists. */
+function target({ links, labels, ids }, row, column) {
+  if (links) return links[row] && [links[row], `Open ${labels[row]}`];
+  return column !== undefined && row !== column && [comparePath(ids[row], ids[column]), "Compare their words"];
+}
+
 async function linkHeatmap(container) {
+  await comesIntoView(container.parentNode);
   const built = JSON.parse(document.getElementById("heatmap-data").textContent);
   const overview = Boolean(built.links);
   let data;
+  const heatmap = new Heatmap(container, (rows) => mark(overview ? [] : rows.map((row) => data.members[row][0])));
   const draw = () => {
     data = inOrderOfTree(built);
-    return drawHeatmap(container, { ...data, title: overview ? "Mean LDND" : "LDND", fromZero: !overview });
+    return heatmap.show({
+      ...data,
+      title: overview ? "Mean LDND" : "LDND",
+      fromZero: !overview,
+      target: (row, column) => target(data, row, column),
+    });
   };
-  offerHeatmapSaving(container);
   addEventListener("treechange", draw);
+  addEventListener("mark", ({ detail: lists }) =>
+    heatmap.outline(lists.map((list) => data.members.findIndex((members) => members.includes(list)))),
+  );
   await keepDrawn(container, draw);
-  container.addEventListener("click", (event) => {
-    const path = data.links?.[rowOfLabel(container, event)];
-    if (path) location.href = address(path);
-  });
-  container.on(
-    "plotly_click",
-    ({
-      points: [
-        {
-          pointIndex: [row, column],
-        },
-      ],
-    }) => {
-      const path = overview ? data.links[row] : row !== column && comparePath(data.ids[row], data.ids[column]);
-      if (path) location.href = address(path);
-    },
-  );
-  container.on("plotly_hover", ({ points: [{ pointIndex }] }) =>
-    mark(overview ? [] : pointIndex.map((row) => data.members[row][0])),
-  );
-  container.on("plotly_unhover", () => mark([]));
-  addEventListener("mark", ({ detail: lists }) => {
-    outlineRows(
-      container,
-      lists.map((list) => data.members.findIndex((members) => members.includes(list))),
-    );
-  });
 }
 
 document.querySelectorAll("[data-order]").forEach(linkCircle);

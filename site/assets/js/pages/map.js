@@ -18,6 +18,7 @@ let [origin, found] = [];
 
 const distanceOf = (list) => found && fourDecimals(found[list.index].ldnd);
 const byDistance = (a, b) => found[a.index].ldnd - found[b.index].ldnd;
+const isRelative = (list) => origin.family.isFamily && list.family === origin.family;
 const map = await worldMap({
   label: "World map of all lists",
   describe: (list) => `${list.name} · ${distanceOf(list) || list.family.name}`,
@@ -58,14 +59,28 @@ function showGroup(group) {
 }
 
 /** The nearest list of each language, so that one language's dialects do not fill the table. */
+function oneForEachLanguage(lists) {
+  const languages = Map.groupBy(lists.toSorted(byDistance), ({ language }) => language);
+  return [...languages.values()].map(([nearest]) => nearest);
+}
+
 function nearestLanguages(lists) {
-  const ranked = lists.filter(({ ordinary }) => ordinary).sort(byDistance);
-  const firsts = new Map();
-  for (const list of ranked) {
-    const language = list.iso || list.glottocode || list;
-    if (!firsts.has(language)) firsts.set(language, list);
-  }
-  return (firsts.size > NEAREST ? [...firsts.values()] : ranked).slice(0, NEAREST);
+  const languages = oneForEachLanguage(lists);
+  return (languages.length > NEAREST ? languages : lists.toSorted(byDistance)).slice(0, NEAREST);
+}
+
+/** The family's next languages, which a visitor looks for even where their words are no more alike than chance. */
+function furtherRelatives(lists, nearest) {
+  const listed = new Set([origin, ...nearest].map(({ language }) => language));
+  return oneForEachLanguage(lists.filter((list) => isRelative(list) && !listed.has(list.language))).slice(0, NEAREST);
+}
+
+function listing(heading, lists) {
+  const compared = (other) => comparePath(origin.id, other.id);
+  return (
+    lists.length > 0 &&
+    element("div", {}, element("h2", {}, heading), neighbourTable(lists, found, likeChance, compared))
+  );
 }
 
 async function showDistances(zoomIn) {
@@ -85,28 +100,26 @@ async function showDistances(zoomIn) {
       extra: 2,
     };
   });
-  const chance = {
-    className: "faint",
-    lists: others.filter(({ index }) => likeChance(found[index])),
-    label: "Like chance",
-    extra: -1,
-  };
-  const nearest = nearestLanguages(others);
+  const far = others.filter(({ index }) => likeChance(found[index]));
+  const ordinary = others.filter((list) => list.ordinary);
+  const nearest = nearestLanguages(ordinary);
+  const relatives = furtherRelatives(ordinary, nearest);
+  const named = [origin, ...nearest.filter((list) => close.includes(list) || isRelative(list)), ...relatives];
   // The origin lies under the others, and is wide enough to show as a ring around those on its spot.
   map.show(
-    [...layers, { className: "chosen", lists: [origin], label: origin.name, extra: 14 }, chance],
-    [origin, ...nearest.filter((list) => close.includes(list)), ...close.slice(0, NEAREST)],
+    [
+      ...layers,
+      { className: "c8", lists: far.filter(isRelative), label: `${origin.family.name}, but like chance`, extra: 2 },
+      { className: "chosen", lists: [origin], label: origin.name, extra: 14 },
+      { className: "faint", lists: far.filter((list) => !isRelative(list)), label: "Like chance", extra: -1 },
+    ],
+    [...named, ...close.slice(0, NEAREST)],
   );
-  if (zoomIn && close.length) map.fit([origin, ...close]);
+  if (zoomIn && close.length + named.length > 1) map.fit([...named, ...close]);
   fill(
     nearestLists,
-    nearest.length > 0 &&
-      element(
-        "div",
-        {},
-        element("h2", {}, `Nearest to ${origin.name}`),
-        neighbourTable(nearest, found, likeChance, (other) => comparePath(origin.id, other.id)),
-      ),
+    listing(`Nearest to ${origin.name}`, nearest),
+    listing(`Next in ${origin.family.name}`, relatives),
   );
   const few = catalogue.lists.length - 1 - others.length;
   fill(
@@ -117,10 +130,16 @@ async function showDistances(zoomIn) {
   );
 }
 
+function titleOf(list, group) {
+  if (list) return `Map of distances from ${list.name}`;
+  return group ? `Map of the lists of ${group.name}` : "World map of the word lists";
+}
+
 onState((params) => {
   const group = groupByKey(catalogue, params.get("group"));
   [origin, found] = [catalogue.byId.get(params.get("from"))];
   search.input.value = (origin || group)?.name ?? "";
+  map.figure.dataset.title = titleOf(origin, group);
   reset.hidden = !origin && !group;
   cancel(status);
   fill(nearestLists);

@@ -2,7 +2,9 @@
 import { groupByKey, groupKey, listLink, loadCatalogue } from "../catalogue.js";
 import { finder } from "../finder.js";
 import {
+  address,
   button,
+  caption,
   counted,
   element,
   field,
@@ -22,8 +24,9 @@ import { eachFrame, viewport, whenSettled } from "../viewport.js";
 const [catalogue, data] = await Promise.all([loadCatalogue(), table("data/tree.json")]);
 const drawing = svg("svg", {
   class: "tree explorer zoomed",
-  role: "group",
-  "aria-label": "World tree. Arrow keys move, plus and minus zoom.",
+  role: "application",
+  "aria-label": "World tree",
+  "aria-describedby": "tree-keys",
 });
 const tree = new TreeView(drawing, data, catalogue);
 const status = statusLine();
@@ -43,7 +46,50 @@ function changed(top = tree.top, span = tree.span) {
   keep();
 }
 
+function announce() {
+  const list = tree.lists[tree.cursor];
+  status.textContent = list ? `${list.name}, ${list.family.name}.` : `${tree.nameOf(tree.cursor)}, folded.`;
+  changed();
+}
+
+function step(tips) {
+  tree.step(tips);
+  announce();
+}
+
+/** Folds the clade around the cursor, which then stands on its wedge. */
+function fold() {
+  const clade = tree.parent[tree.pointed];
+  if (clade === undefined) return step(0);
+  tree.toggle(clade);
+  tree.point(clade);
+  announce();
+}
+
+function unfold() {
+  const clade = tree.pointed;
+  if (!tree.folded.has(clade)) return step(0);
+  tree.toggle(clade);
+  tree.point(tree.tips.find((node) => tree.first[node] === tree.first[clade]));
+  announce();
+}
+
+function open() {
+  const list = tree.lists[tree.pointed];
+  if (list) location.href = address(list.url);
+  else unfold();
+}
+
 const view = {
+  keys: {
+    ArrowUp: () => step(-1),
+    ArrowDown: () => step(1),
+    PageUp: () => step(-Math.floor(tree.span)),
+    PageDown: () => step(Math.floor(tree.span)),
+    ArrowLeft: fold,
+    ArrowRight: unfold,
+    Enter: open,
+  },
   pan: (_, dy) => changed(tree.top - dy / tree.rowHeight),
   zoom(factor, _, y) {
     const [row, share] = [tree.top + y / tree.rowHeight, y / drawing.clientHeight];
@@ -69,9 +115,13 @@ const view = {
   },
 };
 const hint =
-  "Drag to move. Double-click, pinch or use + to zoom until names appear. Click a joint to fold its clade, and a wedge to unfold it.";
+  "Neighbour-joining on LDND. It shows lexical similarity, not proven descent. Drag to move. Double-click, pinch or use + to zoom until names appear. Click a joint to fold its clade, and a wedge to unfold it.";
 const figure = element("figure", {}, viewport(drawing, view), element("figcaption", {}, hint));
-offerSaving(figure, "view", () => drawing);
+const keysHint = caption(
+  "By keyboard: ↑ and ↓ choose a name, Enter opens it, ← folds its clade and → unfolds it; + and − zoom.",
+);
+keysHint.id = "tree-keys";
+offerSaving(figure, "view");
 drawing.addEventListener("pointerleave", hideTip);
 
 const search = finder({
@@ -99,7 +149,7 @@ const controls = [
   }),
   element("label", {}, coloured, "Colour by family"),
 ];
-fill(document.getElementById("app"), element("div", { class: "controls" }, controls), status, figure);
+fill(document.getElementById("app"), element("div", { class: "controls" }, controls), status, figure, keysHint);
 new ResizeObserver(draw).observe(drawing);
 
 onState((params) => {
@@ -108,6 +158,7 @@ onState((params) => {
   const wanted = new Set(list ? [list] : group?.members);
   const leaves = tree.lists.flatMap((each, leaf) => (wanted.has(each) ? leaf : []));
   search.input.value = (list || group)?.name ?? "";
+  figure.dataset.title = leaves.length ? `${(list || group).name} in the world tree` : "World tree";
   tree.coloured = coloured.checked = !params.has("plain");
   tree.found = new Set(leaves);
   tree.folded = new Set(numbers("folded").filter((node) => tree.size[node] > 1));

@@ -1,0 +1,17 @@
+// A word in ASJPcode as approximate IPA. A symbol stands for several sounds, and gets the most usual one.
+import { parseAsjpcode } from "./sounds.js";
+
+const MODIFIERS = { "*": "\u0303", '"': "ʼ", "~": "", $: "" };
+// After another symbol of the same segment, these colour it: th~ is tʰ.
+const RAISED = { h: "ʰ", w: "ʷ", y: "ʲ" };
+
+/** `tables` is ipa.json. */
+export function approximateIpa(form, tables) {
+  const sound = (symbol, place) => (place > 0 && RAISED[symbol]) || (MODIFIERS[symbol] ?? tables.approximate[symbol]);
+  const word = (text) => parseAsjpcode(text, tables).segments.flatMap((segment) => [...segment].map(sound));
+  return form
+    .split(" ")
+    .map((text) => word(text).join(""))
+    .join(" ")
+    .normalize("NFC");
+}
