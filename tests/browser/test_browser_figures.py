@@ -15,9 +15,9 @@ RIGHT_EDGES = "(all) => all.map((each) => each.getBoundingClientRect().right)"
 def test_plotly_loads_when_a_chart_comes_into_view(visit, starter_site):
     page = visit(starter_site, "families/uralic/", viewport={"width": 390, "height": 400})
     page.wait_for_load_state("networkidle")
-    assert page.locator("script[src*=plotly]").count() == 0
+    assert page.evaluate("typeof Plotly") == "undefined"
     drawn_heatmap(page)
-    assert page.locator("script[src*=plotly]").count() == 1
+    assert page.evaluate("typeof Plotly") == "object"
 
 
 def test_a_double_click_returns_from_a_zoomed_heatmap(visit, v20_site):
@@ -61,6 +61,12 @@ def test_on_a_phone_the_world_tree_shows_whole_names(visit, v20_site):
     assert sum("…" in name for name in shown) <= 1
     frame = page.locator(".explorer").bounding_box()
     assert max(names.evaluate_all(RIGHT_EDGES)) <= frame["x"] + frame["width"]
+
+
+def test_on_a_phone_a_family_tree_keeps_its_names_inside(visit, v20_site):
+    page = visit(v20_site, "families/uralic/", viewport={"width": 375, "height": 700})
+    expect(page.locator(".tree.rows [textLength]").first).to_be_attached()
+    assert max(page.locator(".tree.rows a text").evaluate_all(RIGHT_EDGES)) <= 375 - 16
 
 
 def test_the_keyboard_folds_a_clade_and_opens_a_name(visit, v20_site):

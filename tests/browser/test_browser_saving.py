@@ -15,12 +15,13 @@ GREYS = """async ([picture, box, size]) => {
   await image.decode();
   const context = new OffscreenCanvas(...size).getContext("2d");
   context.imageSmoothingQuality = "high";
-  context.drawImage(image, ...(box ?? [0, 0, image.width, image.height]), 0, 0, ...size);
-  return [...context.getImageData(0, 0, ...size).data.filter((_, place) => place % 4 === 1)];
+  context.drawImage(image, ...box, 0, 0, ...size);
+  return context.getImageData(0, 0, ...size).data.filter((_, place) => place % 4 === 1).join(" ");
 }"""
 NEW_FIGURE = """async (drawing) => {
   const figure = document.createElement("figure");
-  figure.innerHTML = `${drawing}<ul class="legend"><li class="c2">North</ul><ul class="legend" hidden><li>Off</ul>`;
+  figure.innerHTML = `${drawing}<ul class="legend"><li class="c2">North</ul>
+    <ul class="legend" hidden><li>Off</ul>`;
   document.querySelector("main").append(figure);
   (await import("../assets/js/save.js")).offerSaving(figure, "network");
 }"""
@@ -40,15 +41,19 @@ def texts(file):
         ("map/", "map", ".map[viewBox]"),
         ("families/uralic/", "tree", ".tree.rows"),
         ("families/uralic/", "map", ".map"),
-        ("families/uralic/", "heatmap", ".heatmap"),
+        ("families/uralic/", "heatmap", ".heatmap svg"),
     ],
 )
 def test_a_saved_png_matches_the_screen(visit, starter_site, path, name, selector):
     page = visit(starter_site, path, viewport={"width": 1000, "height": 1200}, device_scale_factor=3)
-    drawing = drawn_heatmap(page) if name == "heatmap" else page.locator(selector).first
+    if name == "heatmap":
+        drawn_heatmap(page)
+    drawing = page.locator(selector).first
     drawing.wait_for()
     page.evaluate("document.querySelectorAll('.zoom').forEach((buttons) => buttons.remove())")
-    screen, box = drawing.screenshot(), drawing.bounding_box()
+    drawing.scroll_into_view_if_needed()
+    screen, box = page.screenshot(), drawing.bounding_box()
+    on_screen = [3 * box[side] for side in ("x", "y", "width", "height")]
     sheet = ElementTree.parse(saved(page, name, "SVG")).getroot()
     picture = saved(page, name, "PNG").read_bytes()
     (pixels,) = struct.unpack(">I", picture[16:20])
@@ -56,11 +61,13 @@ def test_a_saved_png_matches_the_screen(visit, starter_site, path, name, selecto
 
     corner = map(float, re.findall(r"[\d.]+", sheet.find(".//*[@id='drawing']").get("transform")))
     crop = [each * pixels / float(sheet.get("width")) for each in (*corner, box["width"], box["height"])]
-    size = [int(box["width"] / 6), int(box["height"] / 6)]
-    shown, kept = (
-        np.array(page.evaluate(GREYS, [base64.b64encode(png).decode(), part, size]), float)
-        for png, part in ((screen, None), (picture, crop))
-    )
+    across, down = int(box["width"] / 6), int(box["height"] / 6)
+
+    def blurred(png, part):
+        greys = page.evaluate(GREYS, [base64.b64encode(png).decode(), part, [4 * across, 4 * down]])
+        return np.array(greys.split(), float).reshape(down, 4, across, 4).mean(axis=(1, 3)).ravel()
+
+    shown, kept = blurred(screen, on_screen), blurred(picture, crop)
     ink = np.abs(shown - np.median(shown))
     assert np.abs(kept - np.median(kept)).sum() == pytest.approx(ink.sum(), rel=0.06)
     assert np.corrcoef(shown, kept)[0, 1] > 0.95

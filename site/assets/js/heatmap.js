@@ -52,6 +52,8 @@ export class Heatmap {
 
   async draw() {
     const Plotly = await loadPlotly();
+    // Lets the page answer between plotly's start and its first drawing.
+    if (!this.container.layout) await new Promise((resolve) => setTimeout(resolve));
     const [traces, layout] = heatPlot(this.matrix, this.frame, this.across, this.down);
     this.container.classList.toggle("zoomed", this.down.span < this.size);
     await Plotly.react(this.container, traces, layout, { ...CONFIG, staticPlot: true });

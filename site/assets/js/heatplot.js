@@ -18,13 +18,13 @@ export const COLOUR_BAR = {
 };
 export const MAX_CELL = 64;
 const MIN_ROW = 10;
+const MIN_BAR = 150;
 const MIN_LABEL_SPACING = 7.5;
 // Up to this many, rows grow higher than columns are wide, so that each has room for its name.
 const MAX_STRETCHED_ROWS = 150;
 // The corner above the names holds the zoom buttons.
 const [MIN_GUTTER, TOP] = [112, 70];
-const COLUMNS_NOTE = {
-  text: "Columns are in the same order.",
+const NOTE_BELOW = {
   font: { size: 11 },
   showarrow: false,
   xref: "paper",
@@ -36,15 +36,16 @@ const COLUMNS_NOTE = {
 };
 
 /** Where the cells lie in a container of this width, and the names as they fit beside them. */
-export function frameOf(labels, outerWidth) {
+export function frameOf(labels, room) {
   const size = labels.length;
-  const fontSize = outerWidth < 600 || outerWidth / size < 20 ? 9 : 12;
+  const fontSize = room < 600 || room / size < 20 ? 9 : 12;
   const font = pageFont(fontSize);
-  const names = labels.map((label) => shortened(label, Math.min(outerWidth * 0.33, 190), font));
+  const names = labels.map((label) => shortened(label, Math.min(room * 0.33, 190), font));
   const longest = Math.ceil(Math.max(...names.map((name) => textWidth(name, font)))) + 16;
   const left = Math.max(MIN_GUTTER, longest);
-  const width = Math.min(outerWidth - left - 8, size * MAX_CELL);
+  const width = Math.min(room - left - 8, size * MAX_CELL);
   const height = size <= MAX_STRETCHED_ROWS ? Math.max(width, size * MIN_ROW) : width;
+  const outerWidth = Math.min(room, left + Math.max(width, MIN_BAR) + 16);
   return { names, fontSize, outerWidth, left, top: TOP, bottom: longest, width, height };
 }
 
@@ -84,7 +85,7 @@ export function heatPlot({ rows, colours, title, fromZero = true }, frame, acros
     colorbar: {
       ...COLOUR_BAR,
       lenmode: "pixels",
-      len: Math.min(260, Math.max(frame.width, 150)),
+      len: Math.min(260, Math.max(frame.width, MIN_BAR)),
       nticks: 6,
       tickangle: 0,
       title: { text: title, side: "top" },
@@ -92,6 +93,8 @@ export function heatPlot({ rows, colours, title, fromZero = true }, frame, acros
   };
   const xaxis = { ...axis(columnsShown, cellWidth), tickangle: -90, range: edges(across) };
   const { outerWidth, left, top, width, height } = frame;
+  const yaxis = { ...axis(rowsShown, cellHeight), range: edges(down).reverse() };
+  const note = yaxis.showticklabels ? "Columns are in the same order." : "Zoom in to see the names.";
   const bottom = xaxis.showticklabels ? frame.bottom : 24;
   const layout = {
     ...themedLayout(),
@@ -99,8 +102,8 @@ export function heatPlot({ rows, colours, title, fromZero = true }, frame, acros
     height: top + height + bottom,
     margin: { l: left, b: bottom, t: top, r: outerWidth - left - width, autoexpand: false },
     xaxis,
-    yaxis: { ...axis(rowsShown, cellHeight), range: edges(down).reverse() },
-    annotations: xaxis.showticklabels ? [] : [COLUMNS_NOTE],
+    yaxis,
+    annotations: xaxis.showticklabels ? [] : [{ ...NOTE_BELOW, text: note }],
     shapes: colours ? colourStrip(colours) : [],
   };
   return [[trace], layout];

@@ -4,7 +4,7 @@ import { pageFont, textWidth } from "./textfit.js";
 const DOT_RADIUS = 3;
 // In lines above or below the dot. Beyond the first, a name needs a leader.
 const NEAR = [0, -1, 1];
-const FAR = [-2, 2, -3, 3, -4, 4];
+const FAR = [-2, 2, -3, 3, -4, 4, -5, 5];
 
 /**
  * `dots` are { text, x, y }, the most important first. Each name takes the first place around its dot that is in the
@@ -35,5 +35,6 @@ export function placeLabels(dots, width, height, fontSize) {
     return found && { ...dot, ...found, far: steps === FAR };
   }
 
-  return inFrame.map((dot) => place(dot, NEAR) ?? place(dot, FAR)).filter(Boolean);
+  const beside = inFrame.map((dot) => place(dot, NEAR));
+  return inFrame.map((dot, number) => beside[number] ?? place(dot, FAR)).filter(Boolean);
 }

@@ -44,6 +44,7 @@ function styledCopy(drawing) {
       const differs = !parent || value !== parent.getPropertyValue(property);
       if (differs || each.hasAttribute(property)) each.setAttribute(property, value);
     }
+    if (parent && each.matches("svg")) each.setAttribute("overflow", style.overflow);
     if (style.opacity !== "1") each.setAttribute("opacity", style.opacity);
     if (style.vectorEffect === "non-scaling-stroke") scaleStroke(each, style, original.getScreenCTM());
     if (each.matches("circle") && style.r.endsWith("px")) each.setAttribute("r", parseFloat(style.r));

@@ -1,10 +1,11 @@
 // Text in drawings, which neither wraps nor shortens by itself.
 
+const NARROWEST_LETTERS = 0.72;
 let ruler;
 
 /** `font` is as in CSS. */
 export function textWidth(text, font) {
-  ruler ??= document.createElement("canvas").getContext("2d");
+  ruler ??= new OffscreenCanvas(1, 1).getContext("2d");
   ruler.font = font;
   return ruler.measureText(text).width;
 }
@@ -20,6 +21,17 @@ export function shortened(text, room, font) {
     result = `${letters.slice(0, head).join("")}…${letters.slice(head - kept).join("")}`;
   }
   return result;
+}
+
+/** Writes a name into an SVG text element: in narrower letters if it is long, and cut only if that is not enough. */
+export function writeWithin(label, name, room, font) {
+  label.textContent = shortened(name, room / NARROWEST_LETTERS, font);
+  label.removeAttribute("textLength");
+  if (textWidth(label.textContent, font) > room) {
+    label.setAttribute("textLength", room);
+    label.setAttribute("lengthAdjust", "spacingAndGlyphs");
+  }
+  return label;
 }
 
 /** Lines that fit the room. They break at spaces, and after the slashes of an address. */

@@ -1,14 +1,12 @@
 // A tree of thousands of leaves, drawn only as far as it is in view and large enough to see.
 import { address, count, svg } from "./page.js";
-import { pageFont, shortened, textWidth } from "./textfit.js";
+import { pageFont, shortened, textWidth, writeWithin } from "./textfit.js";
 
 const MAX_ROW_HEIGHT = 26;
 const NAMES_FROM = 11;
 const FOLDED_ROWS = 2;
 const ROWS_AROUND_FIND = 30;
 const NAME_INDENT = 15;
-// A long name is set in narrower letters before it is cut.
-const NARROWEST_LETTERS = 0.72;
 // The room for names changes in steps, so that the tree does not tremble while it is dragged.
 const ROOM_STEP = 30;
 
@@ -225,9 +223,7 @@ export class TreeView {
       svg("text", { x: edge + NAME_INDENT, y: Number(at) + 4, ...attributes }, content);
     const room = width - edge - NAME_INDENT - 3;
     const names = (withNames ? tips : []).map((node) => {
-      const name = shortened(this.nameOf(node), room / NARROWEST_LETTERS, font);
-      const squeezed = textWidth(name, font) > room ? { textLength: room, lengthAdjust: "spacingAndGlyphs" } : {};
-      const label = text(y(this.middle[node]), name, squeezed);
+      const label = writeWithin(text(y(this.middle[node])), this.nameOf(node), room, font);
       return this.lists[node] ? svg("a", { href: address(this.lists[node].url), tabindex: -1 }, label) : label;
     });
     const taken = [];

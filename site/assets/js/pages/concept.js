@@ -108,7 +108,7 @@ const showFilters = bindFilters(controls, ({ word: typed, match }) => {
 });
 
 function narrow({ list, group }) {
-  remember({ list, group, family: "", view: "" });
+  remember({ list, group, family: "", view: "", shown: "" });
   show(state());
 }
 

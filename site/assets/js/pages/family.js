@@ -5,6 +5,7 @@ import { linkTo, mark } from "../marks.js";
 import { svg } from "../page.js";
 import { keepDrawn } from "../plot.js";
 import { hideTip, showMenu, showTip } from "../popup.js";
+import { pageFont, writeWithin } from "../textfit.js";
 import { chosenTree } from "../treechoice.js";
 import { comesIntoView } from "../viewport.js";
 
@@ -41,6 +42,23 @@ function linkCircle(figure) {
       );
     }
   });
+}
+
+/** A tree's names start at its middle, and on a phone the long ones would run off its edge. */
+function keepNamesInside(tree) {
+  const labels = [...tree.querySelectorAll("a text")];
+  const names = labels.map((label) => label.textContent);
+  new ResizeObserver(() => {
+    if (!tree.clientWidth) return;
+    const size = parseFloat(getComputedStyle(tree).fontSize);
+    const font = pageFont(size);
+    const room = tree.clientWidth / 2 - 12;
+    for (const [row, label] of labels.entries()) {
+      // No letter is wider than its font is high, so most names need no measuring.
+      if (label.hasAttribute("textLength") || names[row].length * size > room)
+        writeWithin(label, names[row], room, font);
+    }
+  }).observe(tree.parentNode);
 }
 
 /** The lists in the order of the tree that is shown. None on a page without a choice of trees. */
@@ -96,4 +114,5 @@ async function linkHeatmap(container) {
 }
 
 document.querySelectorAll("[data-order]").forEach(linkCircle);
+document.querySelectorAll(".tree.rows").forEach(keepNamesInside);
 document.querySelectorAll(".heatmap").forEach(linkHeatmap);
