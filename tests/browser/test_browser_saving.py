@@ -88,6 +88,14 @@ def test_saved_figures_have_a_title_a_legend_a_credit_and_a_name(visit, starter_
         assert "Click" not in " ".join(rest)
 
 
+def test_a_colour_that_means_something_else_gets_no_legend(visit, starter_site):
+    page = visit(starter_site, "families/indo-european/")
+    page.locator("summary", has_text="Facing").first.click()
+    written = texts(saved(page, "facing-ldnd", "SVG"))
+    assert "Danish" in written
+    assert not set(page.locator("ul.legend li").all_inner_texts()) & set(written)
+
+
 def test_the_numbers_on_a_language_map_are_explained(visit, starter_site):
     page = visit(starter_site, "languages/")
     page.locator("#app tbody a").first.click()

@@ -61,11 +61,14 @@ function legendOf(figure, drawing) {
   const entries = (legend) =>
     [...(legend?.children ?? [])].map((entry) => ({
       text: textOf(entry),
+      className: entry.className,
       swatch: getComputedStyle(entry, "::before").backgroundColor,
     }));
   if (holder === figure) return legends.flatMap(entries);
   const painted = drawing.outerHTML;
-  return entries(legends[0]).filter(({ swatch }) => painted.includes(swatch));
+  // The same red may mean something else, so the class must be there too. plotly keeps no classes.
+  const hasClass = (name) => figure.querySelector(".heatmap") || drawing.getElementsByClassName(name).length > 0;
+  return entries(legends[0]).filter(({ swatch, className }) => painted.includes(swatch) && hasClass(className));
 }
 
 /** Without the sentences that tell how to use the page. */
