@@ -49,6 +49,8 @@ PAGES = {
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path[:30])
 def test_accessible_and_never_sideways(visit, v20_site, path):
     page = visit(v20_site, path, viewport={"width": 375, "height": 700})
+    if PAGES[path] in (".hm image", ".main-svg"):
+        page.locator(".heatmap, .plot, #weights").first.scroll_into_view_if_needed()
     page.wait_for_selector(PAGES[path])
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     for scheme, width in ("light", 375), ("dark", 1280):

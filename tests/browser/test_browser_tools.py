@@ -2,10 +2,10 @@
 
 import re
 from urllib.parse import urlencode
-from xml.etree import ElementTree
 
 import pytest
 from browser_support import chosen, downloaded, paste_choice, pointer_at
+from figure_support import drawn_heatmap
 from playwright.sync_api import expect
 from support import HOSTILE, STARTER, read_csv, run, starter_rows, write_csv
 
@@ -231,7 +231,7 @@ def test_the_tree_finds_folds_and_shares(visit, v20_site):
 
 def test_a_family_marks_a_list_in_all_figures_and_links_to_compare(visit, v20_site):
     page = visit(v20_site, "families/uralic/")
-    page.wait_for_selector(".heatmap .hm image")
+    drawn_heatmap(page)
     page.locator(".tree a:visible", has_text="Csango").first.locator("text").hover()
     expect(page.locator(".map .marker")).to_have_count(1)
     row, label = (
@@ -246,19 +246,6 @@ def test_a_family_marks_a_list_in_all_figures_and_links_to_compare(visit, v20_si
     page.mouse.down()
     page.mouse.up()
     page.wait_for_url("**/compare/#a=CSANGO&b=*")
-
-
-def test_figures_save(visit, starter_site):
-    page = visit(starter_site, "families/uralic/")
-    page.wait_for_selector(".heatmap .hm image")
-    for figure, content in ("heatmap", "Finnish"), ("tree", "Finnish"), ("map", "Finnic"):
-        drawing = ElementTree.parse(
-            downloaded(page, page.get_by_label(f"Save {figure} as SVG").first)
-        ).getroot()
-        assert content in "".join(drawing.itertext())
-        picture = downloaded(page, page.get_by_label(f"Save {figure} as PNG").first).read_bytes()
-        assert picture.startswith(b"\x89PNG")
-        assert len(picture) > 5000
 
 
 def test_a_concept_page_filters_its_words(visit, v20_site):

@@ -21,9 +21,7 @@ addEventListener("keydown", (event) => {
 });
 
 for (const figure of document.querySelectorAll("figure[data-save]")) {
-  offerSaving(figure, figure.dataset.save, () =>
-    [...figure.querySelectorAll("svg")].find((each) => each.checkVisibility()),
-  );
+  offerSaving(figure, figure.dataset.save);
 }
 linkFigures();
 

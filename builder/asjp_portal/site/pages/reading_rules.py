@@ -11,6 +11,7 @@ from asjp_portal.wordlists import glosses
 def reading_rules() -> dict[str, Any]:
     return {
         "symbols": asjpcode.SYMBOLS,
+        "approximate": {row["symbol"]: row["approximate"] for row in resources.table("asjpcode.csv")},
         "spans": asjpcode.MODIFIER_SPANS,
         "loanMark": asjpcode.LOAN_MARK,
         "maxSegments": asjpcode.MAX_SEGMENTS,
