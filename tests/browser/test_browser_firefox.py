@@ -40,6 +40,7 @@ def test_every_tool_works(firefox, starter_site, tmp_path):
         firefox.navigate(home + "select/")
         find("textarea").send_keys("en nl de")
         holding("Add these", "button").click()
+        firefox.execute_script("arguments[0].scrollIntoView()", [find(".heatmap")])
         find(".hm image")
         table = read_csv(saved(holding("Square CSV", "button"), "selection*.csv"), index_col="id")
         assert table.loc["en", "nl"] == expected
@@ -67,6 +68,7 @@ def test_every_tool_works(firefox, starter_site, tmp_path):
             assert holding(result).is_displayed()
 
         firefox.navigate(home + "families/uralic/")
+        firefox.execute_script("arguments[0].scrollIntoView()", [find(".heatmap")])
         find(".hm image")
         picture = saved(find("[aria-label^='Save heatmap as PNG']"), "*.png")
         assert picture.read_bytes().startswith(b"\x89PNG")

@@ -6,14 +6,15 @@ import pytest
 from reading_examples import CELLS, GLOSSES, LISTS
 
 from asjp_portal.formats import typed_cells
+from asjp_portal.sounds import asjpcode
 from asjp_portal.wordlists import glosses
 from asjp_portal.wordlists.items import FORTY
 from asjp_portal.wordlists.items import GLOSSES as GLOSS_OF
 
 WITH_MODULES = """async (input) => {
   const load = (name) => import(new URL(`assets/js/${name}.js`, location.href));
-  const [own, cells, glosses, pasted] = await Promise.all(
-    ["ownwords", "cells", "glosses", "pastedlist"].map(load),
+  const [own, cells, glosses, pasted, sounds] = await Promise.all(
+    ["ownwords", "cells", "glosses", "pastedlist", "approximate"].map(load),
   );
   const tables = await (await fetch("data/ipa.json")).json();
   const word = ({ segments, loan }) => (loan ? "%" : "") + segments.join("");
@@ -47,6 +48,15 @@ def test_cells_and_lists(visit, starter_site):
     for cell, words in zip(cells, found, strict=True):
         text = typed_cells.sounded(cell) if typed_cells.are_spelt_and_sounded([cell]) else cell
         assert words == list(map(list, typed_cells.words_in(text).words)), cell
+
+
+def test_approximate_ipa(visit, starter_site):
+    rng = random.Random(1)
+    words = ["".join(rng.choices(asjpcode.SYMBOLS + '~~~$**"" (', k=rng.randint(1, 8))) for _ in range(300)]
+    expected = list(map(asjpcode.approximate_ipa, words))
+    body = "input.map((word) => sounds.approximateIpa(word, tables))"
+    assert in_browser(visit(starter_site), body, words) == expected
+    assert asjpcode.approximate_ipa('th~u8 k"a*') == "tʰuθ kʼã"
 
 
 def test_glosses(visit, starter_site):

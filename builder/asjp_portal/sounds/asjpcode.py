@@ -1,6 +1,8 @@
 """ASJPcode: its symbols, and how modifiers join them into segments."""
 
 import re
+import unicodedata
+from collections.abc import Iterable
 from functools import cache
 
 from asjp_portal.runtime import resources
@@ -12,6 +14,8 @@ SYMBOLS = CONSONANTS + VOWELS
 MODIFIER_SPANS = {"*": 1, '"': 1, "~": 2, "$": 3}
 MISSING = "XXX"
 LOAN_MARK = "%"
+# After another symbol of the same segment, these colour it: th~ is tʰ.
+RAISED = {"h": "ʰ", "w": "ʷ", "y": "ʲ"}
 # The widest bit pattern of the distance kernel.
 MAX_SEGMENTS = 64
 
@@ -41,6 +45,22 @@ def approximations() -> dict[str, str]:
     """One IPA value for each symbol and modifier, though a symbol stands for several sounds."""
     values = {row["symbol"]: row["approximate"] for row in resources.table("asjpcode.csv")}
     return values | {"*": "\N{COMBINING TILDE}", '"': "ʼ", "~": "", "$": ""}
+
+
+def approximate_ipa(form: str) -> str:
+    return " ".join("".join(map(_approximate, _quick_segments(word))) for word in form.split(" "))
+
+
+def _quick_segments(word: str) -> Iterable[str]:
+    return word if word.isalnum() else segments(word)
+
+
+@cache
+def _approximate(segment: str) -> str:
+    first, *others = segment
+    values = approximations()
+    sounds = values.get(first, "") + "".join(RAISED.get(each) or values[each] for each in others)
+    return unicodedata.normalize("NFC", sounds)
 
 
 def segments(word: str) -> list[str]:

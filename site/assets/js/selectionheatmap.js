@@ -1,7 +1,7 @@
 // The heatmap of a selection, in the order of the world tree.
 import { comparePath } from "./catalogue.js";
-import { drawHeatmap, offerHeatmapSaving } from "./heatmap.js";
-import { address, element, table } from "./page.js";
+import { Heatmap } from "./heatmap.js";
+import { element, table } from "./page.js";
 import { keepDrawn } from "./plot.js";
 
 export const MAX_IN_HEATMAP = 500;
@@ -19,9 +19,10 @@ function treeOrder(leaves, lists, ldnd) {
 
 /** Appends the figure to `parent`. Gives the function that shows { lists, matrices, measure }, or hides it. */
 export function selectionHeatmap(parent) {
-  const heatmap = element("div", { class: "heatmap" });
+  const container = element("div", { class: "heatmap" });
   const hint = element("figcaption", {}, "In the order of the world tree. Click a cell to compare its two lists.");
-  const figure = element("figure", { hidden: true }, heatmap, hint);
+  const figure = element("figure", { hidden: true }, container, hint);
+  const heatmap = new Heatmap(container);
   let shown = {};
 
   async function draw() {
@@ -32,21 +33,20 @@ export function selectionHeatmap(parent) {
     const order = treeOrder((await table("data/tree.json")).leaves, lists, matrices.ldnd);
     if (asked !== shown) return;
     const cell = (row, column) => matrices[measure][row * lists.length + column];
-    await drawHeatmap(heatmap, {
+    figure.dataset.title = `${measure.toUpperCase()} between ${lists.length} lists`;
+    await heatmap.show({
       labels: order.map((row) => lists[row].name),
       rows: order.map((row) => order.map((column) => (Number.isNaN(cell(row, column)) ? null : cell(row, column)))),
       title: measure.toUpperCase(),
-    });
-    heatmap.removeAllListeners("plotly_click");
-    heatmap.on("plotly_click", ({ points: [{ pointIndex }] }) => {
-      const [a, b] = pointIndex.map((row) => lists[order[row]].id);
-      if (a !== b) location.href = address(comparePath(a, b));
+      target(row, column = row) {
+        const [a, b] = [row, column].map((each) => lists[order[each]].id);
+        return a !== b && [comparePath(a, b), "Compare their words"];
+      },
     });
   }
 
   parent.append(figure);
-  offerHeatmapSaving(heatmap);
-  keepDrawn(heatmap, draw);
+  keepDrawn(container, draw);
   return (next) => {
     shown = next;
     draw();

@@ -2,6 +2,7 @@
 import { groupPath } from "./catalogue.js";
 import { finder } from "./finder.js";
 import { linkFigures } from "./marks.js";
+import "./menu.js";
 import { address } from "./page.js";
 import { offerSaving } from "./save.js";
 import { keepStateOnClick } from "./state.js";
@@ -25,9 +26,7 @@ addEventListener("keydown", (event) => {
 });
 
 for (const figure of document.querySelectorAll("figure[data-save]")) {
-  offerSaving(figure, figure.dataset.save, () =>
-    [...figure.querySelectorAll("svg")].find((each) => each.checkVisibility()),
-  );
+  offerSaving(figure, figure.dataset.save);
 }
 linkFigures();
 

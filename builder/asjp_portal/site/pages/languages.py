@@ -15,7 +15,7 @@ from asjp_portal.settings import CLASSIFICATIONS
 from asjp_portal.site import urls
 from asjp_portal.site.figures import maps
 from asjp_portal.site.rendering import Job, Site
-from asjp_portal.sounds.asjpcode import approximations
+from asjp_portal.sounds.asjpcode import approximate_ipa
 from asjp_portal.wordlists.classification import NO_FAMILY
 from asjp_portal.wordlists.public_notices import public_notices
 from asjp_portal.wordlists.selection import Selection
@@ -123,13 +123,12 @@ def _synonyms(selection: Selection) -> Callable[[int], SynonymsByItem]:
     table = selection.wordlists.words.assign(counted=selection.counted).sort_values("list", kind="stable")
     columns = [table[name].to_numpy() for name in ("item", "form", "ipa", "typed", "loan", "counted")]
     bounds = np.searchsorted(table["list"], np.arange(len(selection.lists) + 1)).tolist()
-    to_ipa = str.maketrans(approximations())
 
     def of_list(index: int) -> SynonymsByItem:
         words: SynonymsByItem = {}
         rows = zip(*(each[bounds[index] : bounds[index + 1]].tolist() for each in columns), strict=True)
         for item, form, ipa, typed, loan, counted in rows:
-            beside = (typed or ipa) if ipa else form.translate(to_ipa)
+            beside = (typed or ipa) if ipa else approximate_ipa(form)
             beside = "" if beside == form else escape(beside, quote=False)
             words.setdefault(item, []).append((escape(form, quote=False), beside, loan, counted))
         return words

@@ -11,7 +11,8 @@ from asjp_portal.wordlists import glosses
 def reading_rules() -> dict[str, Any]:
     return {
         "symbols": asjpcode.SYMBOLS,
-        "approximate": {row["symbol"]: row["approximate"] for row in resources.table("asjpcode.csv")},
+        "approximate": asjpcode.approximations(),
+        "raised": asjpcode.RAISED,
         "spans": asjpcode.MODIFIER_SPANS,
         "loanMark": asjpcode.LOAN_MARK,
         "maxSegments": asjpcode.MAX_SEGMENTS,

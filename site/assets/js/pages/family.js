@@ -1,11 +1,13 @@
 // The page of a family or subgroup.
 import { comparePath } from "../catalogue.js";
-import { drawHeatmap, fromTriangle, offerHeatmapSaving, outlineRows, rowOfLabel } from "../heatmap.js";
+import { fromTriangle, Heatmap } from "../heatmap.js";
 import { linkTo, mark } from "../marks.js";
-import { address, svg } from "../page.js";
+import { svg } from "../page.js";
 import { keepDrawn } from "../plot.js";
 import { hideTip, showMenu, showTip } from "../popup.js";
+import { pageFont, writeWithin } from "../textfit.js";
 import { chosenTree } from "../treechoice.js";
+import { comesIntoView } from "../viewport.js";
 
 /** A large tree has no element for each list, so a list's place in it is worked out from their order. */
 function linkCircle(figure) {
@@ -42,6 +44,23 @@ function linkCircle(figure) {
   });
 }
 
+/** A tree's names start at its middle, and on a phone the long ones would run off its edge. */
+function keepNamesInside(tree) {
+  const labels = [...tree.querySelectorAll("a text")];
+  const names = labels.map((label) => label.textContent);
+  new ResizeObserver(() => {
+    if (!tree.clientWidth) return;
+    const size = parseFloat(getComputedStyle(tree).fontSize);
+    const font = pageFont(size);
+    const room = tree.clientWidth / 2 - 12;
+    for (const [row, label] of labels.entries()) {
+      // No letter is wider than its font is high, so most names need no measuring.
+      if (label.hasAttribute("textLength") || names[row].length * size > room)
+        writeWithin(label, names[row], room, font);
+    }
+  }).observe(tree.parentNode);
+}
+
 /** The lists in the order of the tree that is shown. None on a page without a choice of trees. */
 function orderOfTree() {
   const figure = document.querySelector(`[data-method="${chosenTree()}"] figure`);
@@ -66,45 +85,34 @@ function inOrderOfTree({ triangle, ...columns }) {
   };
 }
 
+/** Where a cell leads: in an overview to its row's group, and else to its two lists. */
+function target({ links, labels, ids }, row, column) {
+  if (links) return links[row] && [links[row], `Open ${labels[row]}`];
+  return column !== undefined && row !== column && [comparePath(ids[row], ids[column]), "Compare their words"];
+}
+
 async function linkHeatmap(container) {
+  await comesIntoView(container.parentNode);
   const built = JSON.parse(document.getElementById("heatmap-data").textContent);
   const overview = Boolean(built.links);
   let data;
+  const heatmap = new Heatmap(container, (rows) => mark(overview ? [] : rows.map((row) => data.members[row][0])));
   const draw = () => {
     data = inOrderOfTree(built);
-    return drawHeatmap(container, { ...data, title: overview ? "Mean LDND" : "LDND", fromZero: !overview });
+    return heatmap.show({
+      ...data,
+      title: overview ? "Mean LDND" : "LDND",
+      fromZero: !overview,
+      target: (row, column) => target(data, row, column),
+    });
   };
-  offerHeatmapSaving(container);
   addEventListener("treechange", draw);
+  addEventListener("mark", ({ detail: lists }) =>
+    heatmap.outline(lists.map((list) => data.members.findIndex((members) => members.includes(list)))),
+  );
   await keepDrawn(container, draw);
-  container.addEventListener("click", (event) => {
-    const path = data.links?.[rowOfLabel(container, event)];
-    if (path) location.href = address(path);
-  });
-  container.on(
-    "plotly_click",
-    ({
-      points: [
-        {
-          pointIndex: [row, column],
-        },
-      ],
-    }) => {
-      const path = overview ? data.links[row] : row !== column && comparePath(data.ids[row], data.ids[column]);
-      if (path) location.href = address(path);
-    },
-  );
-  container.on("plotly_hover", ({ points: [{ pointIndex }] }) =>
-    mark(overview ? [] : pointIndex.map((row) => data.members[row][0])),
-  );
-  container.on("plotly_unhover", () => mark([]));
-  addEventListener("mark", ({ detail: lists }) => {
-    outlineRows(
-      container,
-      lists.map((list) => data.members.findIndex((members) => members.includes(list))),
-    );
-  });
 }
 
 document.querySelectorAll("[data-order]").forEach(linkCircle);
+document.querySelectorAll(".tree.rows").forEach(keepNamesInside);
 document.querySelectorAll(".heatmap").forEach(linkHeatmap);
