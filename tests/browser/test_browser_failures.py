@@ -59,6 +59,8 @@ def retry(page, named):
 )
 def test_a_page_says_what_failed_and_recovers(without, file, path, named, result):
     page = without(file, path)
+    if path.startswith("families/uralic"):
+        page.locator(".heatmap").scroll_into_view_if_needed()
     retry(page, named)
     page.wait_for_selector(result)
     expect(page.get_by_role("alert")).to_have_count(0)
