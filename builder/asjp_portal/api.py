@@ -15,19 +15,22 @@ from asjp_portal.distances.ldnd import distance_matrices
 from asjp_portal.distances.measures import OfWords, measure_called
 from asjp_portal.distances.nearest import nearest_labelled, nearest_lists
 from asjp_portal.distances.typological import StableFeatures, has_enough
-from asjp_portal.formats import csv_tables
+from asjp_portal.formats import csv_tables, survey_tables
 from asjp_portal.formats.cldf.typology import Typology, load_typology, typology_path
+from asjp_portal.formats.cognate_table import cognate_table
 from asjp_portal.formats.labels import Labels
 from asjp_portal.formats.language_tables import read_languages, read_shares
 from asjp_portal.formats.newick import newick
 from asjp_portal.formats.pairs import matched_pair_table, pair_table
 from asjp_portal.formats.sources import Sources, read_selection
+from asjp_portal.formats.splits_nexus import LabelledNetwork, labelled_network
 from asjp_portal.runtime import progress as reports
 from asjp_portal.runtime.arrays import Indices, Matrix
 from asjp_portal.runtime.errors import UserError, as_user_errors
 from asjp_portal.runtime.terminal import Terminal
 from asjp_portal.settings import Settings
 from asjp_portal.trees.methods import infer_tree
+from asjp_portal.trees.network import neighbor_net, require_few_enough
 from asjp_portal.trees.relabelling import of_rows
 from asjp_portal.wordlists.codes import Codes
 from asjp_portal.wordlists.matches import Matches, Wanted
@@ -188,12 +191,32 @@ class Data:
     @_public
     def compare(self, first: str, second: str) -> Comparison:
         """Two lists word by word. It prints as a table, with the arithmetic of their distance."""
-        a, b = map(self.selection.index_of, (first, second))
-        if a == b:
-            list_id = self.selection.wordlists.lists[a].id
-            raise UserError(f"Both names are of the list {list_id}. Name two different lists.")
-        self.selection.require_items([a, b], 1)
-        return compare(self.selection, a, b)
+        return compare(self.selection, *self.selection.pair_named(first, second))
+
+    @_public
+    def correspondences(self, first: str, second: str) -> pd.DataFrame:
+        """A row for each pair of sounds that match in cognates, with the regular differences first."""
+        return survey_tables.correspondence_table(self.selection, *self.selection.pair_named(first, second))
+
+    @_public
+    def similarity(self, lists: Names | None = None, *, pairs: bool = False) -> pd.DataFrame:
+        """The percentage of shared items that are cognate: square, or as `pairs` with their counts."""
+        rows = None if lists is None else self._rows(lists)
+        return survey_tables.similarity_table(self.selection, rows, pairs=pairs)
+
+    @_public
+    def cognates(self) -> pd.DataFrame:
+        """A row a word, with its cognate set. `load` takes the table back, once you have corrected it."""
+        return cognate_table(self.selection, np.arange(len(self.selection.lists)))
+
+    @_public
+    def network(self, lists: Names | None = None, *, measure: str = "ldnd") -> LabelledNetwork:
+        """The NeighborNet of up to 500 lists."""
+        named = None if lists is None else self._rows(lists)
+        rows = np.arange(len(named.wanted)) if named else self.selection.used
+        require_few_enough(len(rows))
+        found = neighbor_net(self.matrix(named, measure=measure).to_numpy(), named.found if named else None)
+        return labelled_network(found, Labels(named or self.selection), rows, self._facts(measure))
 
     @_public
     def tree(

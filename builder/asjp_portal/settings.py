@@ -70,6 +70,16 @@ class Settings:
     transcription: str = _setting(
         "method", "asjp", "Compare words in ASJPcode, or as full IPA segments.", choices=TRANSCRIPTIONS
     )
+    tone: str = _setting(
+        "method", "drop", "Whether tones count; keep compares IPA segments.", choices=("drop", "keep")
+    )
+    # A selection's settings hold the one that is used.
+    cognates: str | None = _setting(
+        "method",
+        None,
+        "The data's own cognate sets, or ours. [given, if most words have one]",
+        choices=("given", "detect"),
+    )
     written_in: str | None = _setting(
         "reading", None, "What a table's words are, where they do not show it.", choices=NOTATIONS
     )

@@ -12,9 +12,9 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 from support import selection_of
 
+from asjp_portal.distances.cognates import average_linkage, cognate_sets
 from asjp_portal.distances.item_scores import words_of
 from asjp_portal.formats.cognate_nexus import write_cognate_nexus
-from asjp_portal.trees.cognates import average_linkage, cognate_sets
 
 LISTS = [
     {1: "hant", 2: "fiS", 3: "tu"},

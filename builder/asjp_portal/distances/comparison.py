@@ -112,14 +112,14 @@ def _table(comparison: Comparison) -> str:
     for item in comparison.items:
         for position, pair in enumerate(item.pairs):
             gloss, ldn = (item.gloss, f"{item.ldn:.4f}") if position == 0 else ("", "")
-            first, second = _in_columns(
+            first, second = in_columns(
                 [[each or "-" for each in side] for side in zip(*pair.columns, strict=True)], " "
             )
             lines.append((gloss, first, second, f"{pair.edits}/{pair.longer}", ldn))
-    return "\n".join(line.rstrip() for line in _in_columns(lines, "   "))
+    return "\n".join(line.rstrip() for line in in_columns(lines, "   "))
 
 
-def _in_columns(rows: Sequence[Sequence[str]], gap: str) -> list[str]:
+def in_columns(rows: Sequence[Sequence[str]], gap: str) -> list[str]:
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     return [gap.join(map(set_cell_size, row, widths)) for row in rows]
 

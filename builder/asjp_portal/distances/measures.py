@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from asjp_portal.distances.cognacy import cognate_distances
 from asjp_portal.distances.ldnd import distance_matrices
 from asjp_portal.distances.pmi import pmi_matrix
 from asjp_portal.distances.typological import StableFeatures
@@ -24,6 +25,7 @@ MEASURES: dict[str, OfWords | OfGrammar] = {
     "ldnd": OfWords(lambda selection, lists: distance_matrices(selection, lists, ["ldnd"])[0]),
     "ldn": OfWords(lambda selection, lists: distance_matrices(selection, lists, ["ldn"])[0]),
     "pmi": OfWords(pmi_matrix),
+    "cognate": OfWords(cognate_distances),
     "combined": OfGrammar(
         lambda selection, lists, features: features.combined(
             lists, lambda covered: distance_matrices(selection, covered, quiet=True)[0]

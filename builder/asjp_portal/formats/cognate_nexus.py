@@ -10,12 +10,14 @@ from asjp_portal.runtime.arrays import Indices
 from asjp_portal.runtime.files import write_chunks
 
 
-def write_cognate_nexus(path: Path, words: Words, sets: Indices, labels: Sequence[str]) -> None:
+def write_cognate_nexus(
+    path: Path, words: Words, sets: Indices, labels: Sequence[str], *, is_given: bool = False
+) -> None:
     """A column for each set. A list that lacks an item has ? in all its columns."""
-    write_chunks(path, (f"{line}\n".encode() for line in _lines(words, sets, labels)))
+    write_chunks(path, (f"{line}\n".encode() for line in _lines(words, sets, labels, is_given)))
 
 
-def _lines(words: Words, sets: Indices, labels: Sequence[str]) -> Iterator[str]:
+def _lines(words: Words, sets: Indices, labels: Sequence[str], is_given: bool) -> Iterator[str]:
     owner, item = words.table["list"].to_numpy(), words.table["item"].to_numpy()
     widths = np.zeros(len(words.items), np.intp)
     np.maximum.at(widths, item, sets)
@@ -26,7 +28,12 @@ def _lines(words: Words, sets: Indices, labels: Sequence[str]) -> Iterator[str]:
     matrix[owner, starts[item] + sets - 1] = ord("1")
 
     yield "#NEXUS"
-    yield "[Automatic cognate sets from asjp-portal, unchecked. Column k of an item is its set k.]"
+    origin = (
+        "Cognate sets as given in the data"
+        if is_given
+        else "Automatic cognate sets from asjp-portal, unchecked"
+    )
+    yield f"[{origin}. Column k of an item is its set k.]"
     yield "BEGIN DATA;"
     yield f"DIMENSIONS NTAX={len(matrix)} NCHAR={matrix.shape[1]};"
     yield 'FORMAT DATATYPE=STANDARD SYMBOLS="01" MISSING=? GAP=-;'

@@ -76,7 +76,7 @@ def metadata_of(each: Doculect) -> dict[str, Cell]:
         "longitude": longitude,
         "speakers": each.speakers,
         "extinct": each.extinction_year or each.extinct,
-        "glottolog": " > ".join(each.glottolog),
+        "glottolog": "" if each.has_own_path else " > ".join(each.glottolog),
         "wals": " > ".join(each.wals),
         "ethnologue": " > ".join(each.ethnologue),
         "sources": " | ".join(each.sources),
@@ -85,16 +85,22 @@ def metadata_of(each: Doculect) -> dict[str, Cell]:
 
 
 def list_table(selection: Selection) -> pd.DataFrame:
-    return pd.DataFrame(_list_rows(selection), columns=_LIST_COLUMNS)
+    return pd.DataFrame(_list_rows(selection), columns=_list_columns(selection))
 
 
 def write_lists(path: Path, selection: Selection) -> None:
-    write_table(path, _LIST_COLUMNS, _list_rows(selection))
+    write_table(path, _list_columns(selection), _list_rows(selection))
+
+
+def _list_columns(selection: Selection) -> tuple[str, ...]:
+    return (
+        (*_LIST_COLUMNS, "own_path") if any(each.has_own_path for each in selection.lists) else _LIST_COLUMNS
+    )
 
 
 def _list_rows(selection: Selection) -> list[list[Cell]]:
     classification, by_iso = selection.classification, set(by_iso_code(selection).values())
-    rows = []
+    rows, columns = [], _list_columns(selection)
     for index, each in enumerate(selection.wordlists.lists):
         family = classification.family_of(index)
         cells = metadata_of(each) | {
@@ -105,8 +111,9 @@ def _list_rows(selection: Selection) -> list[list[Cell]]:
             "in_matrix": not selection.reasons[index],
             "left_out_because": selection.reasons[index],
             "stands_for_iso": index in by_iso,
+            "own_path": " > ".join(each.glottolog) if each.has_own_path else "",
         }
-        rows.append([cells[name] for name in _LIST_COLUMNS])
+        rows.append([cells[name] for name in columns])
     return rows
 
 
@@ -152,10 +159,13 @@ _FORMULA_START = ("=", "+", "-", "@", "\t", "\r")
 _NEEDS_QUOTES = re.compile(r'^#|[",;\t\r\n]').search
 
 
-def text_cell(text: str) -> str:
+def without_formula(text: str) -> str:
     """What a spreadsheet would run as a formula gets an apostrophe in front."""
-    if text.startswith(_FORMULA_START):
-        text = f"'{text}"
+    return f"'{text}" if text.startswith(_FORMULA_START) else text
+
+
+def text_cell(text: str) -> str:
+    text = without_formula(text)
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES(text) else text
 
 

@@ -8,7 +8,8 @@ from babel.core import get_cldr_version
 
 from asjp_portal.distances.comparison import compare
 from asjp_portal.runtime import resources
-from asjp_portal.site.figures import maps
+from asjp_portal.site.figures import divisions, maps
+from asjp_portal.site.figures.dialect_map import dialect_map
 from asjp_portal.site.figures.divisions import COLOURS
 from asjp_portal.site.rendering import Site
 from asjp_portal.wordlists.representatives import by_iso_code
@@ -25,12 +26,26 @@ def _home(site: Site) -> dict[str, Any]:
     dots: dict[int, dict[str, None]] = defaultdict(dict)
     for mark in world.marks if world else ():
         dots[colour_of.get(mark.list, COLOURS)][f"M{mark.x} {mark.y}h0"] = None
-    return {
+    return _survey(site) | {
         "map": world,
         "dots": {colour: "".join(dots[colour]) for colour in sorted(dots, key=lambda each: each != COLOURS)},
         "families": families,
         "coloured": families[:COLOURS],
         "familiar": _familiar(site) or site.selection.used[:6].tolist(),
+    }
+
+
+def _survey(site: Site) -> dict[str, Any]:
+    """Where all lists are of one group, the home page leads to that, and has its map."""
+    group, *others = site.selection.classification.top_groups
+    if others or group not in site.cognates:
+        return {"survey": None, "dialect_map": None}
+    legend = divisions.by_colour(group, site.selection.lists)
+    return {
+        "survey": group,
+        "dialect_map": dialect_map(site.analysis.places, group.members, site.names),
+        "legend": legend,
+        "colour_of": {index: colour for colour, part in enumerate(legend) for index in part.members},
     }
 
 

@@ -6,24 +6,27 @@ import re
 import shlex
 import traceback
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import NamedTuple
 from urllib.parse import quote
 
 import jinja2
+import numpy as np
 from jinja2.filters import do_filesizeformat
+from markupsafe import Markup
 
 from asjp_portal import __version__
+from asjp_portal.distances.cognacy import Cognates, cognates_among
 from asjp_portal.distances.countries import Countries
 from asjp_portal.findings.results import Findings
 from asjp_portal.formats.labels import Labels
 from asjp_portal.runtime import resources
 from asjp_portal.runtime.errors import UserError
 from asjp_portal.runtime.files import write_text
-from asjp_portal.settings import CLASSIFICATIONS
 from asjp_portal.site import urls
+from asjp_portal.wordlists.classification import NO_FAMILY, Group
 from asjp_portal.wordlists.codes import Codes
 from asjp_portal.wordlists.model import Doculect
 from asjp_portal.wordlists.selection import Selection
@@ -32,6 +35,10 @@ from asjp_portal.wordlists.territories import cldr_shares
 # Writes pages or files, perhaps in another process. It returns the addresses of its downloads, if any.
 Job = Callable[[], Iterable[str] | None]
 
+# Up to here a site can afford every figure and file for each of its groups.
+MAX_LISTS_IN_SMALL_SITE = 500
+# From here a site speaks of the world's languages, as does the starter set's, which is a sample of them.
+_LISTS_OF_THE_WORLD = 2000
 _CONSTANT = re.compile("[A-Z][A-Z_0-9]+").fullmatch
 _ROMAN_NUMERAL = re.compile("I{1,3}|IV|VI{1,3}").fullmatch
 
@@ -49,6 +56,13 @@ class Identity(NamedTuple):
     # The options with which a printed command gives the site's numbers.
     flags: str = ""
     stylesheets: tuple[str, ...] = ()
+
+
+class Section(NamedTuple):
+    """A rendered part of a page, and the addresses of its downloads."""
+
+    html: Markup = Markup()
+    downloads: tuple[str, ...] = ()
 
 
 class Site:
@@ -111,9 +125,35 @@ class Site:
             selection=selection,
             settings=selection.settings,
             provenance=wordlists.provenance,
-            classification_name=CLASSIFICATIONS[selection.classification.key],
+            classification_name=selection.classification.name,
+            is_worldwide=wordlists.provenance.model_transcribed
+            or len(selection.lists) >= _LISTS_OF_THE_WORLD,
             version=__version__,
         )
+
+    @property
+    def is_small(self) -> bool:
+        return len(self.selection.lists) <= MAX_LISTS_IN_SMALL_SITE
+
+    def is_in_detail(self, group: Group) -> bool:
+        return self.is_small or not group.parent
+
+    def is_compared(self, group: Group) -> bool:
+        """Whether its lists are shown as one whole: a family's, or those of data that names no family."""
+        is_all = len(group.members) == len(self.selection.lists)
+        return group.is_genealogical or (is_all and group.label == NO_FAMILY)
+
+    @cached_property
+    def cognates(self) -> dict[Group, Cognates]:
+        """Of each family with two lists in the matrix."""
+        selection, found = self.selection, {}
+        for top in filter(self.is_compared, selection.classification.top_groups):
+            used, family = selection.used_in(top), self.analysis.family_trees.families.get(top)
+            if family and selection.settings.cognates == "detect" and np.array_equal(family.lists, used):
+                found[top] = Cognates(used, family.words, family.cognates)
+            elif len(used) > 1:
+                found[top] = cognates_among(selection, used)
+        return found
 
     def render(self, template: str, url: str, /, **values: object) -> str:
         try:
@@ -149,7 +189,7 @@ def constants_of(module: ModuleType) -> SimpleNamespace:
 def _stamp(selection: Selection) -> str:
     """Release, settings and version, for the names under which downloads are saved."""
     settings, release = selection.settings, urls.slug(selection.wordlists.provenance.release)
-    ipa = "-ipa" if settings.transcription == "ipa" else ""
+    ipa = "-ipa-tone" if settings.tone == "keep" else "-ipa" if settings.transcription == "ipa" else ""
     return (
         f"{release}_items{len(settings.items)}-min{settings.min_items}-syn{settings.synonyms}"
         f"-{settings.loans}loans-cut{settings.extinction_cutoff}{ipa}_portal{__version__}"

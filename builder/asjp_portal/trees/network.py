@@ -24,11 +24,15 @@ class Network(NamedTuple):
     fit: float
 
 
+def require_few_enough(lists: int) -> None:
+    if lists > MAX_LISTS:
+        raise UserError(f"A network of {lists:,} lists: the limit is {MAX_LISTS}. Choose fewer lists.")
+
+
 def neighbor_net(matrix: Matrix, rows: Indices | None = None) -> Network:
     """Of the given rows. As for a tree, those with most blanks are left out until no blank remains."""
     rows = np.arange(len(matrix)) if rows is None else rows
-    if len(rows) > MAX_LISTS:
-        raise UserError(f"A network of {len(rows):,} lists: the limit is {MAX_LISTS}. Choose fewer lists.")
+    require_few_enough(len(rows))
     rows = without_blanks(matrix, rows)
     distances = matrix[rows[:, None], rows].astype(np.float64)
     np.fill_diagonal(distances, 0)

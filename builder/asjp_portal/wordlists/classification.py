@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal, NamedTuple
 
+from asjp_portal.settings import CLASSIFICATIONS
 from asjp_portal.wordlists.editions import reconciled
 from asjp_portal.wordlists.group_labels import labels_of, names_a_family
 from asjp_portal.wordlists.model import Doculect
@@ -59,6 +60,8 @@ class Move(NamedTuple):
 @dataclass(frozen=True)
 class Classification:
     key: str
+    # Whom pages credit with it.
+    name: str
     # Largest first, with the labels that are no family among them.
     top_groups: list[Group]
     # For each list, its groups from the top down.
@@ -70,7 +73,8 @@ class Classification:
         return top if top.is_genealogical else None
 
 
-def classify(lists: list[Doculect], key: str) -> Classification:
+def classify(lists: list[Doculect], key: str, title: str = "The data") -> Classification:
+    """`title` names the data, which is credited with the groups that only it gives."""
     given = [labels_of(each, key) or (NO_FAMILY,) for each in lists]
     paths = reconciled(given, lists) if key == "glottolog" else given
     moves = [
@@ -95,9 +99,15 @@ def classify(lists: list[Doculect], key: str) -> Classification:
     elif key == "glottolog":
         for top in tops.values():
             top.name = _glottolog_name(top, lists)
-    return Classification(
-        key, sorted(tops.values(), key=lambda top: (-len(top.members), top.label)), ancestry, moves
-    )
+    name = title if key == "glottolog" and _has_own_groups(lists, ancestry) else CLASSIFICATIONS[key]
+    largest_first = sorted(tops.values(), key=lambda top: (-len(top.members), top.label))
+    return Classification(key, name, largest_first, ancestry, moves)
+
+
+def _has_own_groups(lists: list[Doculect], ancestry: list[list[Group]]) -> bool:
+    """Whether a group holds nothing but lists that their own table put there."""
+    own = {groups[-1] for each, groups in zip(lists, ancestry, strict=True) if each.has_own_path}
+    return any(all(lists[index].has_own_path for index in group.members) for group in own)
 
 
 def kind_of(doculect: Doculect) -> Kind:

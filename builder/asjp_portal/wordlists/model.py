@@ -151,6 +151,8 @@ class Reading:
     with_background: bool = False
     # Also the concepts that are not among Swadesh's 100.
     all_items: bool = False
+    # Whether two concepts that fit one Swadesh item equally well stay two items, as a survey counts them.
+    concepts_apart: bool = False
     # One of `NOTATIONS`, for files whose format does not say.
     written_in: str | None = None
     roles: StatedRoles = field(default_factory=StatedRoles)
@@ -160,7 +162,13 @@ class Reading:
     @classmethod
     def of(cls, settings: Settings, **more: Any) -> "Reading":
         all_items, roles = settings.items not in SWADESH_SETS, StatedRoles(settings.roles)
-        return cls(all_items=all_items, written_in=settings.written_in, roles=roles, **more)
+        return cls(
+            all_items=all_items,
+            concepts_apart=settings.items == "all",
+            written_in=settings.written_in,
+            roles=roles,
+            **more,
+        )
 
     def fail(self, message: str, topic: str = "Reading") -> None:
         if self.errors is None:

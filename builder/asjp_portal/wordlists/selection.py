@@ -4,7 +4,7 @@ import hashlib
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import cast
@@ -25,6 +25,7 @@ from asjp_portal.wordlists.glottolog import Glottolog
 from asjp_portal.wordlists.lookup import Lookup
 from asjp_portal.wordlists.model import Doculect, Wordlists
 from asjp_portal.wordlists.omissions import Omission, as_lines, omissions
+from asjp_portal.wordlists.words import with_tones
 
 _LONGEST_ISO_CODE = 3
 
@@ -121,7 +122,7 @@ class Selection:
 
     @cached_property
     def classifications(self) -> dict[str, Classification]:
-        return {key: classify(self.lists, key) for key in CLASSIFICATIONS}
+        return {key: classify(self.lists, key, self.wordlists.provenance.title) for key in CLASSIFICATIONS}
 
     @property
     def classification(self) -> Classification:
@@ -144,6 +145,13 @@ class Selection:
         if caveat := self._lookup.caveat(name):
             progress.say(caveat)
         return found
+
+    def pair_named(self, first: str, second: str) -> tuple[int, int]:
+        a, b = self.index_of(first), self.index_of(second)
+        if a == b:
+            raise UserError(f"Both names are of the list {self.lists[a].id}. Name two different lists.")
+        self.require_items([a, b], 1)
+        return a, b
 
     @cached_property
     def _positions(self) -> dict[str, int]:
@@ -204,25 +212,41 @@ def content_of_table(table: pd.DataFrame) -> str:
 def select(wordlists: Wordlists, given: Settings, glottolog: Glottolog | None = None) -> Selection:
     """Apply the defaults, then the file's own settings, then the user's."""
     settings = _with_item_numbers(given, wordlists)
-    if settings.transcription == "ipa":
-        _require_ipa(wordlists)
+    if settings.tone == "keep":
+        if "transcription" in settings.given and settings.transcription != "ipa":
+            raise UserError("ASJPcode has no tones. Leave out --transcription asjp or --tone keep.")
+        _require_ipa(wordlists, "--tone keep")
+        settings, wordlists = replace(settings, transcription="ipa"), with_tones(wordlists)
+    elif settings.transcription == "ipa":
+        _require_ipa(wordlists, "--transcription ipa")
     words = wordlists.words
     counted = words["item"].isin(list(settings.items)) & (words["rank"] < settings.synonyms)
     if settings.loans == "drop":
         counted &= ~words["loan"]
+    settings = replace(settings, cognates=_whose_cognates(wordlists, counted.to_numpy(), settings))
     filled = words.loc[counted, ["list", "item"]].drop_duplicates()
     attested = np.bincount(filled["list"], minlength=len(wordlists.lists))
     reasons = [_reason(each, count, settings) for each, count in zip(wordlists.lists, attested, strict=True)]
     return Selection(wordlists, settings, counted.to_numpy(), attested, reasons, glottolog)
 
 
-def _require_ipa(wordlists: Wordlists) -> None:
+def _whose_cognates(wordlists: Wordlists, counted: NDArray[np.bool_], settings: Settings) -> str:
+    judged = int((wordlists.words["cognate_set"] != "").to_numpy()[counted].sum())
+    if settings.cognates == "given" and not judged:
+        raise UserError(
+            f"{wordlists.provenance.title} has no cognate sets for the words that are compared."
+            " Give them in a column COGID, or leave out --cognates given."
+        )
+    return settings.cognates or ("given" if 2 * judged > counted.sum() else "detect")
+
+
+def _require_ipa(wordlists: Wordlists, option: str) -> None:
     lacking = wordlists.words["list"][wordlists.words["ipa"] == ""]
     if len(lacking) or wordlists.words.empty:
         example = f"the list {wordlists.lists[lacking.iloc[0]].id}" if len(lacking) else "it"
         raise UserError(
             f"{wordlists.provenance.title}: {example} is not in IPA, so IPA segments cannot be compared."
-            " Leave out --transcription ipa."
+            f" Leave out {option}."
         )
 
 

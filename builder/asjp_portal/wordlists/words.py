@@ -1,15 +1,17 @@
 """The table of words: building it from cells, and checking its symbols."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from asjp_portal.sounds import asjpcode, ipa
+from asjp_portal.runtime.errors import UserError
+from asjp_portal.sounds import asjpcode, ipa, tone
 from asjp_portal.sounds.asjpcode import LOAN_MARK
 from asjp_portal.wordlists.items import GLOSSES
-from asjp_portal.wordlists.model import STRICT, Doculect, Notice, Reading
+from asjp_portal.wordlists.model import STRICT, Doculect, Notice, Reading, Wordlists
 
 # A row a word, with the synonyms in their given order.
 SCHEMA = {
@@ -122,6 +124,19 @@ def with_ipa(
 ) -> pd.DataFrame:
     spaced = {word: " ".join(each.segments) for word, each in conversions.items()}
     return words.assign(ipa=written, segments=written.map(spaced))
+
+
+def with_tones(wordlists: Wordlists) -> Wordlists:
+    """With each tone among the segments that are compared."""
+    written = wordlists.words["ipa"].astype(object)
+    segments = {word: tone.segments_with_tone(word) for word in written.unique()}
+    for word, found in segments.items():
+        if len(found) > asjpcode.MAX_SEGMENTS:
+            raise UserError(
+                f"{word!r} has {len(found)} segments with its tones; the limit is {asjpcode.MAX_SEGMENTS}."
+            )
+    spaced = written.map({word: " ".join(found) for word, found in segments.items()})
+    return replace(wordlists, words=wordlists.words.assign(segments=spaced.astype("category")))
 
 
 def cells_by_list(words: pd.DataFrame, column: str, lists: int) -> list[dict[int, str]]:

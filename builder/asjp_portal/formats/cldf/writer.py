@@ -75,6 +75,7 @@ def write_cldf(path: Path, wordlists: Wordlists, settings: Settings | None, sets
     metadata = _metadata(wordlists, settings)
     if sets:
         rows["CognateTable"] = ((number, number, name) for number, name in enumerate(sets, 1))
+    if sets and not (settings and settings.cognates == "given"):
         metadata["dc:description"] = f"With automatic, unchecked cognate sets from asjp-portal {__version__}."
     tables = {table: _without_unused(table, list(rows[table])) for table in rows}
     metadata["tables"] = [_description(table, header) for table, (header, *_) in tables.items()]

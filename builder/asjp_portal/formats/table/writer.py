@@ -22,7 +22,7 @@ def write_wordlists(path: Path, wordlists: Wordlists) -> None:
     words = wordlists.words
     column = "ipa" if (words["ipa"] != "").all() else "form"
     cells = cells_by_list(words, column, len(wordlists.lists))
-    metadata = _metadata(wordlists.lists, cells if column == "ipa" else [])
+    metadata = metadata_rows(wordlists.lists, cells if column == "ipa" else [])
     if (words["cognate_set"] != "").any() or (
         words["typed"].astype(object) != words[column].astype(object)
     ).any():
@@ -33,10 +33,10 @@ def write_wordlists(path: Path, wordlists: Wordlists) -> None:
         [*facts.values(), *(each.get(item, "") for item in items)]
         for facts, each in zip(metadata, cells, strict=True)
     ]
-    _write(path, [*metadata[0], *(wordlists.glosses[item] for item in items)], rows)
+    write_sheet(path, [*metadata[0], *(wordlists.glosses[item] for item in items)], rows)
 
 
-def _metadata(lists: list[Doculect], in_ipa: list[dict[int, str]]) -> list[dict[str, Cell]]:
+def metadata_rows(lists: list[Doculect], in_ipa: list[dict[int, str]]) -> list[dict[str, Cell]]:
     rows = [metadata_of(each) | {"iso": each.iso or each.stand_in_code} for each in lists]
     further: dict[str, list[str]] = {
         "family": [" > ".join(each.glottolog) if each.has_own_path else "" for each in lists],
@@ -44,11 +44,8 @@ def _metadata(lists: list[Doculect], in_ipa: list[dict[int, str]]) -> list[dict[
         # Or the reader would take a y that is known to be a vowel for a glide.
         "written_in": ["ipa" if y_is_glide(cells.values()) else "" for cells in in_ipa],
     }
-    for index, each in enumerate(lists):
-        rows[index] |= {name: values[index] for name, values in further.items() if any(values)}
-        if each.has_own_path:
-            rows[index]["glottolog"] = ""
-    return rows
+    filled = {name: values for name, values in further.items() if any(values)}
+    return [row | {name: values[index] for name, values in filled.items()} for index, row in enumerate(rows)]
 
 
 def _write_word_a_row(path: Path, wordlists: Wordlists, column: str, metadata: list[dict[str, Cell]]) -> None:
@@ -71,16 +68,16 @@ def _write_word_a_row(path: Path, wordlists: Wordlists, column: str, metadata: l
     sets = "partial_cognacy" if words["cognate_set"].str.contains(" ").any() else "cognate_set"
     header = ["concept", "concepticon_id", "ipa" if column == "ipa" else "asjpcode", "as_typed", "loan", sets]
     # A plain "id" could number the rows.
-    _write(path, ["list_id" if name == "id" else name for name in [*metadata[0], *header]], rows)
+    write_sheet(path, ["list_id" if name == "id" else name for name in [*metadata[0], *header]], rows)
 
 
 def write_blank(path: Path, items: Iterable[int]) -> None:
     """A column a list, which is the easier way to type."""
     labels = [*_BLANK_METADATA, *(GLOSSES[item] for item in items)]
-    _write(path, ["concept", "My language"], [[label, ""] for label in labels])
+    write_sheet(path, ["concept", "My language"], [[label, ""] for label in labels])
 
 
-def _write(path: Path, header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> None:
+def write_sheet(path: Path, header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> None:
     if path.suffix.lower() == ".csv":
         write_table(path, header, rows)
         return

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from asjp_portal.site.rendering import Site
 from asjp_portal.wordlists.classification import Group
+from asjp_portal.wordlists.group_labels import readable
 from asjp_portal.wordlists.model import Doculect
 
 # The stylesheet has this many colours, numbered from 0, and a grey after them.
@@ -22,9 +23,25 @@ class Division(NamedTuple):
     members: list[int]
 
 
+def own_groups(group: Group, lists: list[Doculect]) -> list[Division]:
+    """The data's own, at the first level that parts the lists. None where the classification parts them."""
+    deepest = 0 if branches(group) else max(len(lists[index].subgroups) for index in group.members)
+    for depth in range(1, deepest + 1):
+        members = defaultdict(list)
+        for index in group.members:
+            members[lists[index].subgroups[:depth]].append(index)
+        if len(members) > 1:
+            parts = [
+                Division(readable(path[-1]) if path else "No group", None, each)
+                for path, each in members.items()
+            ]
+            return sorted(parts, key=lambda part: (-len(part.members), part.name))
+    return []
+
+
 def by_colour(group: Group, lists: list[Doculect]) -> list[Division]:
     """In the order of their colours."""
-    parts = _split(group, lists, largest_share=1 / 3)
+    parts = own_groups(group, lists) or _split(group, lists, largest_share=1 / 3)
     if len(parts) <= COLOURS + 1:
         return parts
     return [*parts[:COLOURS], Division("Other subgroups", None, _members(parts[COLOURS:]))]

@@ -89,6 +89,7 @@ def _lists(site: Site) -> dict[str, Any]:
             "synonyms": selection.settings.synonyms,
             "keepLoans": selection.settings.loans == "keep",
             "comparesIpa": selection.settings.transcription == "ipa",
+            "keepsTone": selection.settings.tone == "keep",
             "minItems": selection.settings.min_items,
             "itemsForNeighbours": site.selection.items_for_neighbours,
             "itemsWhenAskedFor": selection.items_when_asked_for,

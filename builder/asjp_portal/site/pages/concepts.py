@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from asjp_portal.site import urls
+from asjp_portal.site.pages.concept_sets import sets_by_item
 from asjp_portal.site.rendering import Job, Site
 from asjp_portal.sounds.asjpcode import LOAN_MARK
 
@@ -16,12 +17,16 @@ _WIDESPREAD_FORMS = 10
 def jobs(site: Site) -> list[Job]:
     words_of = dict(iter(site.selection.wordlists.words.groupby("item")))
     stability = site.findings.item_stability
+    sets = sets_by_item(site)
     rows = [_summary(site, item, words_of[item]) for item in site.urls.concepts]
 
     def write(row: dict[str, Any]) -> None:
         item, url = row["item"], site.urls.concepts[row["item"]]
         site.write_json(f"{url}words.json", _cells(site, words_of[item]))
-        site.write_page("concept.html", url, stability=stability.get(item), ranked=len(stability), **row)
+        shown = {"sets": sets.get(item), "has_sets": bool(site.cognates) and item in site.selection.items}
+        site.write_page(
+            "concept.html", url, stability=stability.get(item), ranked=len(stability), **shown, **row
+        )
 
     index = partial(site.write_page, "concepts.html", urls.CONCEPTS, rows=rows)
     return [index, *(partial(write, row) for row in rows)]

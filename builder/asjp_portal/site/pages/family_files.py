@@ -3,8 +3,6 @@
 import numpy as np
 
 from asjp_portal.distances.item_scores import square
-from asjp_portal.formats.cldf.writer import write_cognate_cldf
-from asjp_portal.formats.cognate_nexus import write_cognate_nexus
 from asjp_portal.formats.geojson import write_geojson
 from asjp_portal.formats.matrices import FORMATS, write_square_csv
 from asjp_portal.formats.newick import newick
@@ -61,13 +59,11 @@ def tree_addresses(site: Site, group: Group) -> dict[str, str]:
         "pmi": "tree-pmi.nwk",
         "best": "tree-best.nwk",
         "matrix": urls.matrix_file("distances-pmi", count),
-        "cldf": "cognates-cldf.zip",
-        "nexus": "cognates.nex" + ".gz" * (count > urls.MAX_LISTS_IN_PLAIN_CSV),
     }
     return {kind: site.urls.groups[group] + name for kind, name in names.items()}
 
 
-def write_trees_and_cognates(site: Site, group: Group) -> None:
+def write_trees(site: Site, group: Group) -> None:
     selection, family = site.selection, site.analysis.family_trees.families[group]
     paths = {kind: site.folder / url for kind, url in tree_addresses(site, group).items()}
     for method in PUBLISHED:
@@ -75,5 +71,3 @@ def write_trees_and_cognates(site: Site, group: Group) -> None:
         write_text(paths[method], newick(tree, site.labels.of(tree.leaves), support))
     ids = selection.ids(family.lists)
     write_square_csv(paths["matrix"], square(family.pmi), np.arange(len(ids)), ids)
-    write_cognate_cldf(paths["cldf"], selection, family.lists, family.words, family.cognates)
-    write_cognate_nexus(paths["nexus"], family.words, family.cognates, site.labels.of(family.lists))
