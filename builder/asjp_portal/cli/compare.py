@@ -22,10 +22,10 @@ def compare(arguments: Sources, out: Path | None, force: bool, settings: Setting
     """
     if len(arguments) < 3:
         raise click.UsageError("Give DATA and two lists, as in: compare asjp ENGLISH DUTCH")
-    from asjp_portal.api import Data
+    from asjp_portal.distances.comparison import compare as compare_lists
     from asjp_portal.formats.csv_tables import write_frame
     from asjp_portal.formats.sources import read_selection
-    from asjp_portal.formats.survey_tables import correspondence_text, have_cognates
+    from asjp_portal.formats.survey_tables import correspondence_table, correspondence_text, have_cognates
     from asjp_portal.wordlists.summary import say_reading
 
     *data, first, second = arguments
@@ -34,15 +34,15 @@ def compare(arguments: Sources, out: Path | None, force: bool, settings: Setting
         output.ending((".csv",))
         output.claim(output.path)
     selection = read_selection(data, settings)
-    loaded = Data(selection)
-    comparison = loaded.compare(first, second)
+    pair = selection.pair_named(first, second)
+    comparison = compare_lists(selection, *pair)
     say_reading(selection.wordlists, about=comparison.ids)
     for each, reason in zip(selection.wordlists.lists, selection.reasons, strict=True):
         if reason and each.id in comparison.ids:
             progress.say(f"{each.id} is in no matrix or tree: {reason}.")
     print(comparison)
-    if output or (comparison.items and have_cognates(selection, *selection.pair_named(*comparison.ids))):
-        table, is_given = loaded.correspondences(*comparison.ids), selection.settings.cognates == "given"
+    if output or (comparison.items and have_cognates(selection, *pair)):
+        table, is_given = correspondence_table(selection, *pair), selection.settings.cognates == "given"
         print(f"\n{correspondence_text(table, comparison.ids, is_given=is_given)}")
         if output:
             write_frame(output.path, table)

@@ -140,7 +140,7 @@ class Site:
 
     def is_compared(self, group: Group) -> bool:
         """Whether its lists are shown as one whole: a family's, or those of data that names no family."""
-        is_all = len(group.members) == len(self.selection.lists)
+        is_all = 1 < len(group.members) == len(self.selection.lists)
         return group.is_genealogical or (is_all and group.label == NO_FAMILY)
 
     @cached_property
