@@ -11,9 +11,8 @@ def report(path: Path) -> None:
         asjp_portal.load(path, items="all", cognates=each).similarity(pairs=True)["percent"]
         for each in ("given", "detect")
     )
-    print(
-        f"{path.stem:20}{len(given):7,} pairs  r {given.corr(detected):.3f}  bias {(detected - given).mean():+.1f}"
-    )
+    r, bias = given.corr(detected), (detected - given).mean()
+    print(f"{path.stem:20}{len(given):7,} pairs  r {r:.3f}  bias {bias:+.1f}")
 
 
 if __name__ == "__main__":

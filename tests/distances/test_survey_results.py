@@ -1,4 +1,4 @@
-"""Lexical similarity, the table of cognates, sound correspondences, tone and the network, as users ask for them."""
+"""Lexical similarity, the table of cognates, sound correspondences, tone and the network."""
 
 import json
 import zipfile
@@ -132,6 +132,12 @@ def test_a_planted_change_comes_first(change, cognates):
 )
 def test_tones_are_segments(word, segments):
     assert segments_with_tone(word) == segments.split()
+
+
+def test_with_all_items_two_concepts_for_one_swadesh_item_are_two_items():
+    table = survey()
+    table["concept"] = table["concept"].replace({"we": "we (incl.)", "this": "we (excl.)"})
+    assert counts_of(load(table, items="all")) == counted(table[["language", "concept", "cogid"]].values)
 
 
 def test_tone_counts_only_when_kept():
