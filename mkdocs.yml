@@ -22,6 +22,8 @@ plugins:
       glottolog:          # none; or 5.1, or the path of glottolog-cldf
       items:              # 40; or 100, all, or a file with an item a line
       transcription:      # asjp; or ipa, to compare IPA segments
+      tone:               # drop; or keep, to compare IPA segments and tones
+      cognates:           # given if most words have a set; or detect
       written_in:         # ipa, americanist or asjp, for lists whose words do not show it
       roles:              # what a column, row, sheet or list is, such as [Italian=skip]
       # Which lists to show. Left empty, all.

@@ -11,8 +11,8 @@ import numpy as np
 import pandas as pd
 from cognate_peers import PUBLISHED, b_cubed, expert_words, run_lingpy
 
+from asjp_portal.distances.cognates import cognate_sets
 from asjp_portal.distances.item_scores import Words
-from asjp_portal.trees.cognates import cognate_sets
 
 THRESHOLDS = np.arange(60, 96) / 100
 # CPU seconds, and the F-score at each threshold.

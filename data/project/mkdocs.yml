@@ -14,6 +14,8 @@ plugins:
   - asjp-portal:
       # A table, a CLDF word list or an ASJP text file. To see your lists among ASJP's: [lists.xlsx, asjp]
       data: lists.xlsx
+      tone:               # drop; or keep, to compare IPA segments and tones
+      cognates:           # given if most words have a set; or detect
       written_in:         # ipa, americanist or asjp, for lists whose words do not show it
       roles:              # what a column, row, sheet or list is, such as [Italian=skip]
 

@@ -54,7 +54,7 @@ def _write_converted(data: Sources, settings: Settings, output: Output) -> None:
     reading = Reading.of(settings, with_background=True)
     if "items" not in settings.given:
         reading = replace(reading, all_items=ending != ".txt")
-    selection = read_selection(data, settings.but(transcription="asjp"), reading)
+    selection = read_selection(data, settings.but(transcription="asjp", tone="drop"), reading)
     wordlists = selection.wordlists
     if "items" in settings.given:
         wordlists = wordlists.with_items(selection.items)

@@ -68,7 +68,7 @@ class _Scores:
     """Of LDN and of LDND, in that order, against one classification."""
 
     def __init__(self, sample: Sample, classification: Classification, matrices: list[Matrix]) -> None:
-        self.name = CLASSIFICATIONS[classification.key]
+        self.name = classification.name
         self._levels = levels = Levels.of(classification, sample.lists)
         self._tops = [classification.family_of(index) for index in sample.lists]
         self._sums = [levels.sums(matrix) for matrix in matrices]

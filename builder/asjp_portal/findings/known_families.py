@@ -13,7 +13,6 @@ from asjp_portal.distances.kernels.pmi_alignment import base_symbols, sounds_of
 from asjp_portal.distances.kernels.word_odds import LONGEST
 from asjp_portal.findings.statistics import TooThin
 from asjp_portal.runtime.arrays import Floats, Indices
-from asjp_portal.settings import CLASSIFICATIONS
 from asjp_portal.wordlists.classification import Classification, Group
 from asjp_portal.wordlists.items import FORTY
 from asjp_portal.wordlists.representatives import best_of_languages
@@ -87,7 +86,7 @@ class KnownFamilies:
         chosen = best_of_languages(selection, usable).values()
         if not chosen:
             raise TooThin(
-                f"Classifying needs lists whose {CLASSIFICATIONS[classification.key]} family is known,"
+                f"Classifying needs lists whose {classification.name} family is known,"
                 " and the data has none. See --classification."
             )
         paths = {each: classification.ancestry[each] for each in chosen}

@@ -13,7 +13,6 @@ from asjp_portal.findings.known_families import Mask
 from asjp_portal.findings.levels import numbered
 from asjp_portal.findings.statistics import TooThin
 from asjp_portal.runtime.arrays import Indices
-from asjp_portal.settings import CLASSIFICATIONS
 from asjp_portal.wordlists.selection import Selection
 
 _COLUMNS = [
@@ -92,8 +91,8 @@ def _with_relatives(selection: Selection, known: Indices, language: Indices) -> 
 
 def _one_family_in(selection: Selection, first: int, second: int) -> str:
     return ", ".join(
-        CLASSIFICATIONS[key]
-        for key, each in selection.classifications.items()
+        each.name
+        for each in selection.classifications.values()
         if each.family_of(first) and each.family_of(first) is each.family_of(second)
     )
 

@@ -19,7 +19,6 @@ from asjp_portal.findings.statistics import SEED, TooThin, q_values, ratio
 from asjp_portal.runtime.arrays import Floats, Indices
 from asjp_portal.runtime.lanes import LANES
 from asjp_portal.runtime.threads import in_threads, kernel
-from asjp_portal.settings import CLASSIFICATIONS
 from asjp_portal.sounds.segments import Column
 from asjp_portal.wordlists.classification import Group
 
@@ -193,13 +192,13 @@ def _best_words(table: WordTable, first: np.ndarray, second: np.ndarray, item: i
 def _joined(sample: Sample, members: list[Indices]) -> dict[str, NDArray[np.bool_]]:
     """For each classification, [family, family]: whether it puts most of both in one family."""
     joined = {}
-    for key, classification in sample.analysis.selection.classifications.items():
+    for classification in sample.analysis.selection.classifications.values():
         majorities = []
         for rows in members:
             [(top, count)] = Counter(map(classification.family_of, sample.lists[rows])).most_common(1)
             majorities.append(top if 2 * count > len(rows) else None)
         number = numbered(majorities)
-        joined[CLASSIFICATIONS[key]] = (number[:, None] == number) & (number >= 0)
+        joined[classification.name] = (number[:, None] == number) & (number >= 0)
     return joined
 
 

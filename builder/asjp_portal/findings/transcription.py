@@ -45,7 +45,9 @@ def transcription(sample: Sample) -> Transcription:
         )
     in_ipa = replace(selection.wordlists, words=words[words["list"].isin(lists)])
     asjp, ipa = (
-        distance_matrices(select(in_ipa, selection.settings.but(transcription=each)), lists, quiet=True)[0]
+        distance_matrices(
+            select(in_ipa, selection.settings.but(transcription=each, tone="drop")), lists, quiet=True
+        )[0]
         for each in ("asjp", "ipa")
     )
     known = np.tril(np.isfinite(asjp + ipa), -1)

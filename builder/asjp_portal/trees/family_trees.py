@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from asjp_portal.distances.cognates import cognate_sets
 from asjp_portal.distances.item_scores import Pairs, Words
 from asjp_portal.runtime import progress
 from asjp_portal.runtime.arrays import Indices, Matrix
 from asjp_portal.runtime.threads import in_threads
-from asjp_portal.trees.cognates import cognate_sets
 from asjp_portal.trees.inference import Inference, Inferred
 from asjp_portal.trees.quartets import Overlaps, Quartets, agreement, overlaps
 from asjp_portal.trees.rooting import rooted_by_experts

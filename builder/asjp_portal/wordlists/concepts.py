@@ -90,9 +90,13 @@ def match(
             [each for each in rivals[fit.item] if each != concept and lists & lists_with(each)] if fit else []
         )
         better = [each for each in beside if fit and matches[each].fit < fit.fit]
+        if fit and reading.concepts_apart:
+            better += [each for each in beside if result.item_of.get(each) == fit.item]
         if fit and not better:
             result.item_of[concept] = fit.item
-            equal = [each for each in beside if matches[each].fit == fit.fit]
+            equal = (
+                [] if reading.concepts_apart else [each for each in beside if matches[each].fit == fit.fit]
+            )
             if equal or fit.fit in (items.QUALIFIED, items.NEAR):
                 together = f", together with {str(equal[0])!r}" if equal else ""
                 result.notices.append(_counted_as(concept, place, fit.item, together))

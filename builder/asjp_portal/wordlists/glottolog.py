@@ -76,7 +76,9 @@ def in_current_tree(wordlists: Wordlists, glottolog: Glottolog | None) -> Wordli
     def placed(each: Doculect) -> Doculect:
         if lineage := lineages.get(each.glottocode):
             name = languoids[each.glottocode].name
-            return replace(each, glottolog=lineage, family_name=str(lineage[0]), glottolog_name=name)
+            return replace(
+                each, glottolog=lineage, family_name=str(lineage[0]), glottolog_name=name, has_own_path=False
+            )
         keys = list(map(name_key, each.glottolog))
         if not keys or not names_a_family(each.glottolog[0]):
             return each

@@ -28,16 +28,16 @@ def labels_of(doculect: Doculect, key: str) -> Lineage:
     if key == "wals" and lineage:
         return (
             lineage[0],
-            *(_readable(genus.title() if genus.isupper() else genus) for genus in lineage[1:]),
+            *(readable(genus.title() if genus.isupper() else genus) for genus in lineage[1:]),
         )
     # R writes NA for a missing value.
     if lineage == ("NA",):
         return ()
-    return tuple(label if isinstance(label, ProperName) else _readable(label) for label in lineage)
+    return tuple(label if isinstance(label, ProperName) else readable(label) for label in lineage)
 
 
 @cache
-def _readable(label: str) -> str:
+def readable(label: str) -> str:
     """ASJP takes the spaces out of names, or turns them into underscores."""
     if " " in label:
         return label

@@ -34,7 +34,8 @@ def summary(
             "Settings",
             f"synonyms {settings.synonyms}, at least {settings.min_items} of {len(selection.items)} items,"
             f" {settings.loans} loans, extinction cut-off {settings.extinction_cutoff or 'none'}"
-            + (", IPA segments" if settings.transcription == "ipa" else ""),
+            + (", IPA segments" if settings.transcription == "ipa" else "")
+            + (" with tone" if settings.tone == "keep" else ""),
         ),
     ]
     if selection.glottolog:

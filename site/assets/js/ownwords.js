@@ -2,6 +2,7 @@
 import { withVariantsApart, wordsOfList } from "./cells.js";
 import { itemsOf, languageOf, matchGloss } from "./glosses.js";
 import { convertIpa, ownEvidence, parseAsjpcode, replaced, respellings, yIsGlide } from "./sounds.js";
+import { segmentsWithTone } from "./tone.js";
 
 const textsOf = (words) => words.flat().flatMap(({ text }) => text || []);
 
@@ -12,7 +13,9 @@ export function readCells(cells, transcription, tables, settings) {
   const changes = respellings(textsOf(typed), transcription === "americanist", tables);
   const readWord = (text) => {
     if (isAsjpcode) return parseAsjpcode(text, tables);
-    const { asjpcode, segments, unknown } = convertIpa(replaced(text.normalize("NFD"), changes), tables);
+    const respelt = replaced(text.normalize("NFD"), changes);
+    const { asjpcode, segments, unknown } = convertIpa(respelt, tables);
+    if (settings.keepsTone && segments.length) return { segments: segmentsWithTone(respelt, tables), unknown };
     return { segments: settings.comparesIpa ? segments : parseAsjpcode(asjpcode, tables).segments, unknown };
   };
   return typed.map((words) => {

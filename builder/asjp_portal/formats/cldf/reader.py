@@ -281,7 +281,10 @@ def _doculect(row: dict[str, str], where: str, reading: Reading, notices: list[N
         wals=fields.wals_lineage(row["classification_wals"]),
         ethnologue=fields.lineage(row["classification_ethnologue"]),
         subgroups=fields.lineage(row["subgroup"], ">"),
-        has_own_path=bool(own_path),
+        # Lexibank fills Family from Glottolog, together with the name.
+        has_own_path=bool(
+            own_path or (row["family"] and not (lineage or is_classified_by_asjp or row["glottolog_name"]))
+        ),
         sources=fields.lineage(row["list_sources"], " | "),
         transcribers=row["transcribers"],
         origin=where,

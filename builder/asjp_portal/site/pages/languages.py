@@ -10,7 +10,6 @@ import numpy as np
 
 from asjp_portal.findings.analysis import Analysis
 from asjp_portal.findings.isolates import standings_of
-from asjp_portal.settings import CLASSIFICATIONS
 from asjp_portal.site import urls
 from asjp_portal.site.figures import maps
 from asjp_portal.site.rendering import Job, Site
@@ -45,8 +44,8 @@ def jobs(site: Site) -> list[Job]:
             doculect=doculect,
             family=selection.classification.family_of(index),
             lineages=[
-                (CLASSIFICATIONS[key], classification.ancestry[index])
-                for key, classification in selection.classifications.items()
+                (classification.name, classification.ancestry[index])
+                for classification in selection.classifications.values()
                 if classification.ancestry[index][0].label != NO_FAMILY
             ],
             words=[(glosses[item], words.get(item, [])) for item in selection.items],

@@ -4,7 +4,7 @@ from typing import Any
 
 from asjp_portal.formats import typed_cells
 from asjp_portal.runtime import resources
-from asjp_portal.sounds import americanist, asjpcode, ipa, spelling
+from asjp_portal.sounds import americanist, asjpcode, ipa, spelling, tone
 from asjp_portal.wordlists import glosses
 
 
@@ -18,6 +18,7 @@ def reading_rules() -> dict[str, Any]:
             row["ipa"]: (row["role"], row["same_as"] or row["asjp"]) for row in resources.table("ipa.csv")
         },
         "inContext": ipa.IN_CONTEXT,
+        "tone": {"pattern": tone.PATTERN, "sameAs": tone.SAME_AS, "carrier": tone.CARRIER},
         "cells": typed_cells.PATTERNS,
         "signs": spelling.PATTERNS | {"enough": spelling.ENOUGH, "tooMany": spelling.TOO_MANY},
         "americanist": americanist.PATTERNS,

@@ -1,6 +1,7 @@
 // Two lists side by side.
 import { comparePath, groupLink, listLink, loadCatalogue } from "../catalogue.js";
 import { cancel, compute } from "../compute.js";
+import { correspondenceSection } from "../correspondences.js";
 import { finder } from "../finder.js";
 import { fourDecimals, kilometres } from "../method.js";
 import { countedSegments, readCells } from "../ownwords.js";
@@ -192,6 +193,7 @@ function show(a, b, comparison) {
         ),
         standing(spread, comparison),
       ),
+    correspondenceSection(a, b, catalogue),
     element("h3", {}, "Word by word"),
     caption(
       "In ",

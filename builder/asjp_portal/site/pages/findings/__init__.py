@@ -28,7 +28,6 @@ from asjp_portal.findings.results import Findings
 from asjp_portal.formats.csv_tables import write_tables
 from asjp_portal.formats.manifest import write_manifest
 from asjp_portal.formats.matrices import write_square_csv
-from asjp_portal.settings import CLASSIFICATIONS
 from asjp_portal.site import urls
 from asjp_portal.site.pages.findings import classification, history, method, trees
 from asjp_portal.site.pages.findings.content import Card, Content
@@ -102,7 +101,7 @@ def _write_questions(site: Site) -> None:
             found=found,
             answer=answer,
             files=[(path.relative_to(folder).as_posix(), path.stat().st_size) for path in files],
-            genera_of=CLASSIFICATIONS[findings.sample.classification.key],
+            genera_of=findings.sample.classification.name,
             rules=_RULES,
             **_further(name, site),
             **answer.context,

@@ -1,5 +1,6 @@
 """The page that scores every family's trees and shows the learned sound correspondences."""
 
+from asjp_portal.distances.cognates import THRESHOLD
 from asjp_portal.distances.kernels.pmi_alignment import PMI_UNIT
 from asjp_portal.distances.pmi import trained_weights
 from asjp_portal.formats.csv_tables import write_tables, write_weights
@@ -8,7 +9,6 @@ from asjp_portal.site.pages.findings.content import Card, Content
 from asjp_portal.site.rendering import Site, constants_of
 from asjp_portal.sounds.asjpcode import SYMBOLS
 from asjp_portal.trees import delta, inference
-from asjp_portal.trees.cognates import THRESHOLD
 from asjp_portal.trees.family_trees import METHODS, MIN_LISTS_IN_MEAN
 from asjp_portal.trees.support import REPLICATES
 
