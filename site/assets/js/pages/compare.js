@@ -1,6 +1,7 @@
 // Two lists side by side.
 import { comparePath, listLink, loadCatalogue } from "../catalogue.js";
 import { cancel, compute } from "../compute.js";
+import { correspondenceSection } from "../correspondences.js";
 import { finder } from "../finder.js";
 import { aboutLdnd, loadSymbols } from "../glossary.js";
 import { commonClassification, dateOfSplit } from "../kinship.js";
@@ -98,6 +99,7 @@ function show(a, b, comparison) {
         ),
         standing(spread, comparison),
       ),
+    correspondenceSection(a, b, catalogue),
     element("h3", {}, "Word by word"),
     caption(
       "In ",
