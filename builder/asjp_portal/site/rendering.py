@@ -5,11 +5,11 @@ import math
 import re
 import shlex
 import traceback
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, MutableMapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 import jinja2
@@ -65,6 +65,12 @@ class Section(NamedTuple):
     downloads: tuple[str, ...] = ()
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """jinja2's ChainMap would take a tenth of a page's time. Ours are all set before a template loads."""
+        return {**self.globals, **(d or {})}
+
+
 class Site:
     """The results, with all that a module of pages/ needs to write them into `folder`."""
 
@@ -89,7 +95,7 @@ class Site:
         self.countries = Countries(self.codes, cldr_shares())
         self.stamp = _stamp(selection)
         # Not MkDocs' own environment, which does not escape.
-        self.templates = jinja2.Environment(
+        self.templates = _Environment(
             loader=jinja2.ChoiceLoader(
                 [
                     jinja2.FileSystemLoader(template_folders),

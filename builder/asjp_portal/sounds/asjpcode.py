@@ -57,7 +57,7 @@ def _quick_segments(word: str) -> Iterable[str]:
 
 @cache
 def _approximate(segment: str) -> str:
-    first, *others = segment
+    first, others = segment[0], segment[1:]
     values = approximations()
     sounds = values.get(first, "") + "".join(RAISED.get(each) or values[each] for each in others)
     return unicodedata.normalize("NFC", sounds)

@@ -20,7 +20,11 @@ function treeOrder(leaves, lists, ldnd) {
 /** Appends the figure to `parent`. Gives the function that shows { lists, matrices, measure }, or hides it. */
 export function selectionHeatmap(parent) {
   const container = element("div", { class: "heatmap" });
-  const hint = element("figcaption", {}, "In the order of the world tree. Click a cell to compare its two lists.");
+  const hint = element(
+    "figcaption",
+    {},
+    "In the order of the tree of all lists. Click a cell to compare its two lists.",
+  );
   const figure = element("figure", { hidden: true }, container, hint);
   const heatmap = new Heatmap(container);
   let shown = {};
