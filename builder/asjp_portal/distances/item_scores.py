@@ -1,6 +1,6 @@
 """Scores of each item for each pair of lists, from which any resampling of items gives a distance."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -19,8 +19,9 @@ from asjp_portal.wordlists.selection import Selection
 Pairs = NDArray[np.float32]
 # A row an item, a column a pair; NaN where one of the two lists lacks the item.
 ItemScores = NDArray[np.float32]
-# `map`, or `in_threads` where the caller does not already keep the cores busy.
-Mapper = Callable[[Callable[[int], ItemScores], Iterable[int]], Iterator[ItemScores]]
+
+# So many weightings share one pass through the scores, which are too many for any cache.
+_WEIGHTINGS_A_PASS = 5
 
 
 class Words(NamedTuple):
@@ -88,26 +89,39 @@ def item_ldn(words: Words) -> ItemScores:
     return scores
 
 
-def weighted_means(scores: ItemScores, weights: NDArray[np.number]) -> tuple[Pairs, Pairs]:
+def weighted_means(
+    scores: ItemScores, weights: NDArray[np.number], cap: float = np.inf
+) -> tuple[Pairs, Pairs]:
     """Each pair's mean over the items that it shares, NaN if it has none, and those items' total weight."""
-    if len(weights) != len(scores):
+    return next(each_weighted_means(scores, weights[None], cap))
+
+
+def each_weighted_means(
+    scores: ItemScores, weightings: NDArray[np.number], cap: float = np.inf
+) -> Iterator[tuple[Pairs, Pairs]]:
+    """For each row of weights, with the scores cut to `cap`. Later results overwrite earlier ones."""
+    if weightings.shape[1] != len(scores):
         raise ValueError("one weight an item is needed")
-    means, totals = np.zeros((2, scores.shape[1]), np.float32)
-    _weigh(scores, weights.astype(np.float32), means, totals)
-    return means, totals
+    means, totals = np.empty((2, min(len(weightings), _WEIGHTINGS_A_PASS), scores.shape[1]), np.float32)
+    for first in range(0, len(weightings), _WEIGHTINGS_A_PASS):
+        some = weightings[first : first + _WEIGHTINGS_A_PASS].astype(np.float32)
+        _weigh(scores, some, np.float32(cap), means, totals)
+        yield from zip(means[: len(some)], totals, strict=False)
 
 
 @kernel
-def _weigh(scores: ItemScores, weights: NDArray[np.float32], means: Pairs, totals: Pairs) -> None:
-    zero, stretch = np.float32(0), 2048
-    for first in range(0, len(means), stretch):
-        pairs = range(np.uintp(first), np.uintp(min(first + stretch, len(means))))
-        for item in range(len(weights)):
-            weight = weights[item]
-            if weight:
-                for pair in pairs:
-                    score = scores[item, pair]
-                    means[pair] += weight * score if score == score else zero
-                    totals[pair] += weight if score == score else zero
-        for pair in pairs:
-            means[pair] /= totals[pair]
+def _weigh(scores: ItemScores, weightings: Matrix, cap: np.float32, means: Matrix, totals: Matrix) -> None:
+    zero, stretch = np.float32(0), 1024
+    for first in range(0, scores.shape[1], stretch):
+        for row in range(len(weightings)):
+            mean, total = means[row, first : first + stretch], totals[row, first : first + stretch]
+            mean[:], total[:] = 0, 0
+            for item, weight in enumerate(weightings[row]):
+                if weight:
+                    part = scores[item, first : first + stretch]
+                    for pair in range(len(part)):
+                        score = part[pair]
+                        mean[pair] += weight * (cap if score > cap else score) if score == score else zero
+                        total[pair] += weight if score == score else zero
+            for pair in range(len(mean)):
+                mean[pair] /= total[pair]

@@ -11,7 +11,7 @@ from asjp_portal.distances.kernels.levenshtein import LDN_UNIT, Sums, add_ldn_su
 from asjp_portal.distances.kernels.lexicon import Entries, Spellings
 from asjp_portal.runtime import progress
 from asjp_portal.runtime.arrays import Indices, Matrix
-from asjp_portal.runtime.lanes import LANES
+from asjp_portal.runtime.lanes import LANES, aligned_zeros
 from asjp_portal.runtime.memory import require_memory
 from asjp_portal.runtime.threads import in_threads, kernel
 from asjp_portal.wordlists.selection import Selection
@@ -78,7 +78,7 @@ class _Summing:
 
     def block(self, first: int, stop: int, others: int) -> tuple[Sums, Sums]:
         """Over the same item, and over every pairing, against the lists before `others`."""
-        every_pairing, same_item = np.zeros((2, others, LANES))
+        every_pairing, same_item = aligned_zeros((2, others, LANES), np.float64)
         block = self.entries.of_lists(first, stop)
         add_ldn_sums(self.spellings, block, self.all_words, 0, every_pairing, same_item)
         return same_item, every_pairing

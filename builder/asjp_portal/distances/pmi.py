@@ -4,13 +4,12 @@ import csv
 import math
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from asjp_portal.distances.item_scores import (
     ItemScores,
-    Mapper,
     Pairs,
     Words,
     pair_count,
@@ -18,22 +17,15 @@ from asjp_portal.distances.item_scores import (
     weighted_means,
     words_of,
 )
-from asjp_portal.distances.kernels.pmi_alignment import (
-    NO_SCORE,
-    PMI_UNIT,
-    Scores,
-    alignment_scores,
-    sounds_of,
-)
+from asjp_portal.distances.kernels.pmi_alignment import PMI_UNIT, Aligner, Scores, sounds_of
+from asjp_portal.distances.kernels.pmi_ranks import block_width, logarithms, rank
 from asjp_portal.runtime import progress, resources
 from asjp_portal.runtime.arrays import Indices, Matrix
 from asjp_portal.runtime.memory import require_memory
-from asjp_portal.runtime.threads import in_threads, kernel
+from asjp_portal.runtime.threads import in_threads
 from asjp_portal.wordlists.selection import Selection
 
 WEIGHTS_FILE = resources.DATA / "pmi-weights.csv"
-# Lists aligned at a time against all before them.
-_BLOCK = 24
 
 
 @cache
@@ -44,19 +36,33 @@ def trained_weights() -> Scores:
     return np.array([[round(float(cell) * PMI_UNIT) for cell in row[1:]] for row in rows], np.int16)
 
 
-def item_evidence(words: Words, mapper: Mapper = map) -> ItemScores:
+def item_evidence(words: Words) -> ItemScores:
     """c = -ln(rank / (m + 1)) of each shared item among a pair's m scores of different items."""
+    ranker = _Ranker(words)
     evidence = np.empty((len(words.items), pair_count(words.lists)), np.float32)
-    for pairs, block in _blocks(words, mapper):
-        evidence[:, pairs] = block
+
+    def fill(first: int) -> None:
+        for tile in ranker.tiles(first):
+            ranker.rank(tile, tile.first_pairs, evidence)
+
+    list(in_threads(fill, ranker.blocks))
     return evidence
 
 
-def mean_evidence(words: Words, cap: float, mapper: Mapper) -> tuple[Pairs, Pairs]:
+def mean_evidence(words: Words, cap: float) -> tuple[Pairs, Pairs]:
     """Each pair's mean c and shared items, each c cut to `cap`, without keeping the items."""
+    ranker, ones = _Ranker(words), np.ones(len(words.items))
     means, shared = np.empty((2, pair_count(words.lists)), np.float32)
-    for pairs, block in _blocks(words, mapper):
-        means[pairs], shared[pairs] = weighted_means(np.minimum(block, cap), np.ones(len(block)))
+
+    def fill(first: int) -> None:
+        for tile in ranker.tiles(first):
+            evidence = np.empty((len(ones), tile.lanes.sum()), np.float32)
+            begins = np.cumsum(tile.lanes) - tile.lanes
+            ranker.rank(tile, begins, evidence)
+            pairs = np.repeat(tile.first_pairs - begins, tile.lanes) + np.arange(evidence.shape[1])
+            means[pairs], shared[pairs] = weighted_means(evidence, ones, cap)
+
+    list(in_threads(fill, ranker.blocks))
     return means, shared
 
 
@@ -64,7 +70,7 @@ def pmi_matrix(selection: Selection, lists: Indices) -> Matrix:
     """Square, in the order of `lists`. A pair with no item in common is NaN."""
     require_memory(len(lists), 4)
     with progress.step(f"Aligning {len(lists):,} lists"):
-        means, shared = mean_evidence(words_of(selection, lists), np.inf, in_threads)
+        means, shared = mean_evidence(words_of(selection, lists), np.inf)
     return square(pmi_distance(means, shared, len(selection.items)))
 
 
@@ -78,99 +84,58 @@ def pmi_distance(mean_evidence: Pairs, shared: Pairs, items: int) -> Pairs:
     return distances
 
 
-def _blocks(words: Words, mapper: Mapper) -> Iterator[tuple[slice, ItemScores]]:
-    firsts = range(0, words.lists, _BLOCK)
-    for first, block in zip(firsts, mapper(_Ranker(words, trained_weights()).block, firsts), strict=True):
-        yield slice(pair_count(first), pair_count(first) + block.shape[1]), block
+class _Tile(NamedTuple):
+    """The alignment scores of a band of lists against a block of earlier ones."""
+
+    band: int
+    scores: Scores
+    cell_of_further: Indices
+    attested: Indices
+    # For each list of the band: how many lists of the block are earlier, and its pair with the first.
+    lanes: Indices
+    first_pairs: Indices
 
 
 class _Ranker:
-    def __init__(self, words: Words, weights: Scores) -> None:
+    """It works in tiles whose size does not grow with the lists, nor with the items until one pair fills it."""
+
+    def __init__(self, words: Words) -> None:
         self.sounds, self.word = sounds_of(words.table["form"].tolist())
-        self.weights, self.lists, self.items = weights, words.lists, len(words.items)
+        self.lists, self.items = words.lists, len(words.items)
         self.owner, self.item = (words.table[name].to_numpy(np.intp, copy=True) for name in ("list", "item"))
         self.start = np.searchsorted(self.owner, np.arange(words.lists + 1))
-        # Not numpy's logarithm, whose last digit depends on the processor.
-        self.logs = np.fromiter(map(math.log, range(1, self.items**2 + 2)), np.float32)
+        self.logs = logarithms(self.items**2 + 1)
+        self.width = block_width(self.items)
+        self.blocks = range(0, self.lists - 1, self.width)
+        # For each band, its distinct words and which of them each entry is.
+        self.bands = {
+            first: np.unique(self.word[self._entries(first)], return_inverse=True)
+            for first in range(0, self.lists, self.width)
+        }
 
-    def block(self, first: int) -> ItemScores:
-        """For the pairs of each list of a block with all lists before it."""
-        stop = min(first + _BLOCK, self.lists)
-        begin, end = self.start[first], self.start[stop]
-        rows, row_of = np.unique(self.word[:end], return_inverse=True)
-        # A column for each list and item, and after those one for each further synonym.
-        cell = (self.owner[begin:end] - first) * self.items + self.item[begin:end]
+    def tiles(self, first: int) -> Iterator[_Tile]:
+        """Of the block that begins with that list. Each overwrites the scores of the one before."""
+        entries = self._entries(first)
+        word, cell = self.word[entries], self.item[entries] * self.width + self.owner[entries] - first
         filled, leading = np.unique(cell, return_index=True)
         further = np.setdiff1d(np.arange(len(cell)), leading)
-        columns = np.full((stop - first) * self.items, self.word[begin])
-        columns[filled] = self.word[begin:end][leading]
-        blank = np.setdiff1d(np.arange(len(columns)), filled)
-        scores = alignment_scores(
-            self.sounds, self.weights, rows, np.append(columns, self.word[begin:end][further])
-        )
-        _keep_best_synonyms(scores, cell[further], blank)
-        evidence = np.full((self.items, pair_count(stop) - pair_count(first)), np.nan, np.float32)
-        attested = np.bincount(filled // self.items)
-        _rank(scores, row_of, self.item, self.start, first, attested, self.logs, evidence)
-        return evidence
+        columns = np.append(np.full(self.items * self.width, -1), word[further])
+        columns[filled] = word[leading]
+        aligner = Aligner(self.sounds, trained_weights(), columns)
+        attested = np.bincount(filled % self.width, minlength=self.width)
+        scores = np.empty((max(len(rows) for rows, _ in self.bands.values()), len(columns)), np.int16)
+        for band in range(first, self.lists, self.width):
+            later = np.arange(band, min(band + self.width, self.lists))
+            if later[-1] > first:
+                aligner.fill(self.bands[band][0], scores)
+                lanes = np.minimum(later - first, self.width)
+                yield _Tile(band, scores, cell[further], attested, lanes, later * (later - 1) // 2 + first)
 
+    def rank(self, tile: _Tile, pair_at: Indices, out: ItemScores) -> None:
+        entries = self._entries(tile.band)
+        row_of, start = self.bands[tile.band][1], self.start[tile.band :][: self.width + 1] - entries.start
+        block = tile.scores, tile.cell_of_further, tile.attested
+        rank(*block, row_of, self.item[entries], start, tile.lanes, pair_at, self.logs, out)
 
-@kernel
-def _keep_best_synonyms(scores: Scores, cell_of_further: Indices, blank: Indices) -> None:
-    cells = scores.shape[1] - len(cell_of_further)
-    for row in range(len(scores)):
-        for further, cell in enumerate(cell_of_further):
-            scores[row, cell] = max(scores[row, cell], scores[row, cells + further])
-        for cell in blank:
-            scores[row, cell] = NO_SCORE
-
-
-@kernel
-def _rank(
-    scores: Scores,
-    row_of: Indices,
-    item_of: Indices,
-    start: Indices,
-    first: int,
-    attested: Indices,
-    logs: NDArray[np.float32],
-    out: ItemScores,
-) -> None:
-    """A rank is 1 plus the scores of different items that are at least as high. `logs[k]` is ln(k + 1)."""
-    items, index = len(out), np.uintp
-    table = np.empty(-(-items * items // 64) * 64, np.int16)
-    same = np.empty(items, np.int16)
-    has_item = np.empty(items, np.bool_)
-    for b in range(first + len(attested) - 1):
-        for a in range(max(first, b + 1), first + len(attested)):
-            table[:], has_item[:] = NO_SCORE, False
-            for entry in range(start[b], start[b + 1]):
-                row, source, target = (
-                    index(row_of[entry]),
-                    index((a - first) * items),
-                    index(item_of[entry] * items),
-                )
-                has_item[item_of[entry]] = True
-                for k in range(index(items)):
-                    table[target + k] = max(table[target + k], scores[row, source + k])
-            different = 0
-            for item in range(items):
-                same[item], table[item * (items + 1)] = table[item * (items + 1)], NO_SCORE
-                different += has_item[item] * attested[a - first] - (same[item] != NO_SCORE)
-            pair = (a * (a - 1) - first * (first - 1)) // 2 + b
-            for item in range(items):
-                score = same[item]
-                if score != NO_SCORE:
-                    out[item, pair] = logs[different] - logs[_count_at_least(table, score)]
-
-
-@kernel
-def _count_at_least(scores: Scores, least: np.int16) -> int:
-    """In stretches whose count fits 16 bits, which vectorises best."""
-    total, stretch = 0, 1 << 15
-    for first in range(0, len(scores), stretch):
-        count = np.uint16(0)
-        for k in range(np.uintp(first), np.uintp(min(first + stretch, len(scores)))):
-            count = np.uint16(count + np.uint16(scores[k] >= least))
-        total += int(count)
-    return total
+    def _entries(self, first: int) -> slice:
+        return slice(self.start[first], self.start[min(first + self.width, self.lists)])

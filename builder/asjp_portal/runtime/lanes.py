@@ -8,19 +8,21 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba.core import types
 from numba.extending import intrinsic as untyped_intrinsic
-from numba.extending import models, overload, register_model
+from numba.extending import models, overload, register_jitable, register_model
 
 LANES = 64
+_CACHE_LINE = 64
 
 Lanes = Any
 intrinsic: Callable[[Callable[..., Any]], Callable[..., Lanes]] = untyped_intrinsic
 
 
 class _Lanes(types.Type):
-    """Of unsigned integers or of floats."""
+    """Of integers or of floats."""
 
     def __init__(self, dtype: Any) -> None:
         self.dtype = dtype
@@ -44,6 +46,18 @@ def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 def load(_: Any, array: Any, row: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.load(_address(context, builder, signature, arguments), align=1)
+
+    return (_Lanes(array.dtype)(array, types.intp), emit) if array.layout == "C" else None
+
+
+@intrinsic
+def load_from(_: Any, array: Any, first: Any) -> Any:
+    """The numbers of a flat array from any position on."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        pointer = context.get_value_type(signature.return_type).as_pointer()
+        return builder.load(builder.bitcast(builder.gep(data, [arguments[1]]), pointer), align=1)
 
     return (_Lanes(array.dtype)(array, types.intp), emit) if array.layout == "C" else None
 
@@ -116,3 +130,50 @@ def where_equal(_: Any, a: Any, b: Any, values: Any) -> Any:
         return builder.select(equal, arguments[2], arguments[2].type(None))
 
     return values(a, a, values), emit
+
+
+def _larger(builder: Any, dtype: Any, a: Any, b: Any) -> Any:
+    compare = builder.fcmp_ordered if isinstance(dtype, types.Float) else builder.icmp_signed
+    return builder.select(compare(">", a, b), a, b)
+
+
+@intrinsic
+def larger(_: Any, a: Any, b: Any) -> Any:
+    """Of floats or signed integers, as are the next two."""
+    return a(a, a), lambda context, builder, signature, arguments: _larger(builder, a.dtype, *arguments)
+
+
+@intrinsic
+def largest(_: Any, values: Any) -> Any:
+    """The one number."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        [rest], word = arguments, ir.IntType(32)
+        while half := rest.type.count // 2:
+            places = (ir.VectorType(word, half)([*range(first, first + half)]) for first in (0, half))
+            rest = _larger(builder, values.dtype, *(builder.shuffle_vector(rest, rest, at) for at in places))
+        return builder.extract_element(rest, word(0))
+
+    return values.dtype(values), emit
+
+
+@intrinsic
+def where_at_least(_: Any, a: Any, b: Any, values: Any) -> Any:
+    """`values` in the lanes where `a` is at least `b`, and 0 in the others."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        passes = builder.icmp_signed(">=", *arguments[:2])
+        return builder.select(passes, arguments[2], arguments[2].type(None))
+
+    return values(a, a, values), emit
+
+
+@register_jitable  # type: ignore[untyped-decorator]
+def aligned_zeros(shape: tuple[int, ...], dtype: Any) -> Any:
+    """An array that starts a cache line. In any other, each load and store of lanes may straddle two."""
+    size = 1
+    for length in shape:
+        size *= length
+    room = np.zeros(size + _CACHE_LINE, dtype)
+    first = -np.intp(room.ctypes.data) % _CACHE_LINE // room.itemsize
+    return room[first : first + size].reshape(shape)

@@ -1,17 +1,16 @@
 """The ways to infer a tree. They see words and places, and never a classification."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from asjp_portal.distances import geographic, pmi
 from asjp_portal.distances.item_scores import (
     ItemScores,
-    Mapper,
     Pairs,
+    each_weighted_means,
     item_ldn,
     pairs_of,
     square,
@@ -50,7 +49,6 @@ class Inference:
         lists: Indices,
         levenshtein: Matrix | None,
         replicates: int,
-        mapper: Mapper = map,
         *,
         overwrite: bool = False,
     ) -> None:
@@ -62,7 +60,7 @@ class Inference:
             self.levenshtein = levenshtein if len(rows) == len(lists) else levenshtein[np.ix_(rows, rows)]
         self.words = words_of(selection, self.lists)
         self.replicates = replicates if len(rows) > 3 else 0
-        self._selection, self._mapper, self._overwrite = selection, mapper, overwrite
+        self._selection, self._overwrite = selection, overwrite
 
     def levenshtein_tree(self) -> Inferred:
         """A replicate redraws the same-item distances. LDND's divisor, a mean of far more, stays."""
@@ -76,7 +74,7 @@ class Inference:
 
     @per_instance
     def pmi_distances(self) -> Pairs:
-        return self._pmi(*self._mean_evidence(capped=False))
+        return self._pmi(*self._mean_evidence(np.inf))
 
     def pmi_tree(self) -> Inferred:
         tree = neighbour_joining(square(self.pmi_distances))
@@ -94,7 +92,7 @@ class Inference:
         tree = neighbour_joining(square(whole), bionj=True)
         if not self.replicates:
             return self._without_support(tree)
-        return self._with_support(tree, whole, self._capped_evidence, formula, bionj=True)
+        return self._with_support(tree, whole, self._evidence, formula, EVIDENCE_CAP, bionj=True)
 
     def words_only_tree(self) -> Inferred:
         """The best tree without geography, to show what that adds."""
@@ -103,21 +101,16 @@ class Inference:
 
     @per_instance
     def _evidence(self) -> ItemScores:
-        return pmi.item_evidence(self.words, self._mapper)
-
-    @per_instance
-    def _capped_evidence(self) -> ItemScores:
-        return np.minimum(self._evidence, EVIDENCE_CAP)
+        return pmi.item_evidence(self.words)
 
     @per_instance
     def _capped_means(self) -> tuple[Pairs, Pairs]:
-        return self._mean_evidence(capped=True)
+        return self._mean_evidence(EVIDENCE_CAP)
 
-    def _mean_evidence(self, *, capped: bool) -> tuple[Pairs, Pairs]:
+    def _mean_evidence(self, cap: float) -> tuple[Pairs, Pairs]:
         if not self.replicates:
-            return pmi.mean_evidence(self.words, EVIDENCE_CAP if capped else np.inf, self._mapper)
-        scores = self._capped_evidence if capped else self._evidence
-        return weighted_means(scores, np.ones(len(scores)))
+            return pmi.mean_evidence(self.words, cap)
+        return weighted_means(self._evidence, np.ones(len(self.words.items)), cap)
 
     def _pmi(self, means: Pairs, shared: Pairs) -> Pairs:
         return pmi.pmi_distance(means, shared, len(self._selection.items))
@@ -134,16 +127,23 @@ class Inference:
         return Inferred(tree._replace(leaves=self.lists[tree.leaves]), [None] * len(tree.lengths))
 
     def _with_support(
-        self, tree: Tree, whole: Pairs, scores: ItemScores, formula: _Formula, *, bionj: bool
+        self,
+        tree: Tree,
+        whole: Pairs,
+        scores: ItemScores,
+        formula: _Formula,
+        cap: float = np.inf,
+        *,
+        bionj: bool,
     ) -> Inferred:
-        def redrawn(draw: NDArray[np.int64]) -> Pairs:
-            """A pair that shares none of the drawn items keeps its distance."""
-            distances = formula(*weighted_means(scores, draw))
-            np.copyto(distances, whole, where=np.isnan(distances))
-            return distances
+        def redrawn() -> Iterator[Pairs]:
+            for means, shared in each_weighted_means(scores, item_draws(len(scores), self.replicates), cap):
+                distances = formula(means, shared)
+                # A pair that shares none of the drawn items keeps its distance.
+                np.copyto(distances, whole, where=np.isnan(distances))
+                yield distances
 
-        support = bootstrap(tree, redrawn, item_draws(len(scores), self.replicates), bionj=bionj)
-        return self._without_support(tree)._replace(support=support)
+        return self._without_support(tree)._replace(support=bootstrap(tree, redrawn(), bionj=bionj))
 
 
 @kernel

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from asjp_portal.runtime.arrays import Indices, Matrix
+from asjp_portal.runtime.lanes import LANES, larger, largest, load_from
 from asjp_portal.runtime.threads import kernel
 from asjp_portal.trees.tree import Lengths, Tree, rooted_at_midpoint
 
@@ -76,10 +77,11 @@ def _join(count: int, distance: Triangle, variance: Triangle) -> tuple[Indices, 
     """
     total = np.zeros(count)
     for i in range(count):
+        row, own = distance[_cell(i, 0) :], 0.0
         for j in range(i):
-            value = distance[_cell(i, j)]
-            total[i] += value
-            total[j] += value
+            own += row[j]
+            total[j] += row[j]
+        total[i] = own
     joins = np.zeros((max(count - 1, 0), 2), np.intp)
     lengths = np.zeros(max(2 * count - 1, 0))
     active, node = np.arange(count), np.arange(count)
@@ -101,7 +103,7 @@ def _join(count: int, distance: Triangle, variance: Triangle) -> tuple[Indices, 
             place = turn if turn else likeliest
             if bound[place] < best:
                 i = active[place]
-                least = _least(distance, _cell(i, 0), mean, active, place)
+                least = _least(distance, mean, active, place)
                 floor[i], bound[place] = least + drift, np.inf
                 if least - mean[i] < best:
                     best, high, nearest = least - mean[i], place, least
@@ -115,7 +117,7 @@ def _join(count: int, distance: Triangle, variance: Triangle) -> tuple[Indices, 
         lengths[node[kept]] = (between + (mean[kept] - mean[gone] if left > 2 else 0.0)) / 2
         lengths[node[gone]] = between - lengths[node[kept]]
         longer = lengths[node[kept]] - lengths[node[gone]]
-        node[kept] = count + step
+        node[kept], mean[gone] = count + step, -np.inf
         for place in range(high, left - 1):
             active[place] = active[place + 1]
 
@@ -158,17 +160,17 @@ def _merge_variances(variance: Triangle, active: Indices, kept: int, gone: int) 
 
 
 @kernel
-def _least(distance: Triangle, start: np.uintp, mean: Lengths, active: Indices, count: int) -> float:
-    """Of d(i, j) - mean(j) over the first active rows, as four minima that need not wait for each other."""
-
-    def value(place: int) -> float:
-        other = np.uintp(active[np.uintp(place)])
-        return float(distance[start + other] - mean[other])
-
-    a = b = c = d = np.inf
-    for place in range(0, count - 3, 4):
-        a, b = min(a, value(place)), min(b, value(place + 1))
-        c, d = min(c, value(place + 2)), min(d, value(place + 3))
-    for place in range(count - count % 4, count):
-        a = min(a, value(place))
-    return min(a, b, c, d)
+def _least(distance: Triangle, mean: Lengths, active: Indices, place: int) -> float:
+    """Of d(i, j) - mean(j) over the active rows j before row i, which has that place among them."""
+    i = active[place]
+    start = i * (i - 1) >> 1
+    if i < LANES or 8 * place < i:
+        least = np.inf
+        for j in active[:place]:
+            least = min(least, distance[np.uintp(start + j)] - mean[np.uintp(j)])
+        return least
+    # While few rows have gone, it is quicker not to skip them. Their mean is minus infinity.
+    highest = load_from(mean, i - LANES) - load_from(distance, start + i - LANES)
+    for j in range(0, i - LANES, LANES):
+        highest = larger(highest, load_from(mean, j) - load_from(distance, start + j))
+    return -float(largest(highest))

@@ -11,7 +11,6 @@ from asjp_portal.runtime import progress
 from asjp_portal.runtime.arrays import Indices, Matrix
 from asjp_portal.runtime.errors import UserError
 from asjp_portal.runtime.memory import available_bytes, require_memory
-from asjp_portal.runtime.threads import in_threads
 from asjp_portal.trees.dated_tree import NOMINAL_YEARS, dated_tree, kin_of
 from asjp_portal.trees.dating import chronology, sets_the_clock
 from asjp_portal.trees.inference import Inference, Inferred
@@ -119,7 +118,7 @@ def _lexical(
     if replicates and needed > available_bytes():
         raise UserError(f"Support for {len(lists):,} lists needs {needed / 1e9:.1f} GB. Use --bootstrap 0.")
     levenshtein = matrix_of(lists, measure) if build is Inference.levenshtein_tree else None
-    inference = Inference(selection, lists, levenshtein, replicates, in_threads, overwrite=True)
+    inference = Inference(selection, lists, levenshtein, replicates, overwrite=True)
     resampling = f", with {inference.replicates:,} bootstrap replicates" if inference.replicates else ""
     with progress.step(f"Joining neighbours{resampling}"):
         inferred = build(inference)

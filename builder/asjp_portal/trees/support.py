@@ -1,11 +1,11 @@
 """Bootstrap support: how often a branch comes back when the items are drawn again with replacement."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from asjp_portal.distances.item_scores import Pairs
+from asjp_portal.distances.item_scores import Pairs, pair_count
 from asjp_portal.runtime.arrays import Indices
 from asjp_portal.runtime.threads import kernel
 from asjp_portal.trees.joining import join
@@ -29,24 +29,21 @@ def item_draws(items: int, replicates: int) -> NDArray[np.int64]:
     return np.random.default_rng(0).multinomial(items, np.full(items, 1 / items), replicates)
 
 
-def bootstrap(
-    tree: Tree, distances: Callable[[NDArray[np.int64]], Pairs], draws: NDArray[np.int64], *, bionj: bool
-) -> Support:
-    """`distances` gives those of a draw, for the rows 0 to n-1, which are all the leaves of `tree`."""
+def bootstrap(tree: Tree, replicates: Iterable[Pairs], *, bionj: bool) -> Support:
+    """Each of one or more replicates has the distances of the rows 0 to n-1, which are the leaves of `tree`."""
     count = len(tree.leaves)
-    if count < 4 or not len(draws):
-        return [None] * len(tree.lengths)
-    keys = _leaf_keys(count)
+    keys, triangle = _leaf_keys(count), np.empty(pair_count(count))
     splits = _splits(tree.children, keys[tree.leaves])
     seen = []
-    for draw in draws:
-        joins, lengths = join(distances(draw).astype(np.float64), count, bionj=bionj)
+    for distances in replicates:
+        triangle[:] = distances
+        joins, lengths = join(triangle, count, bionj=bionj)
         # A branch of no length is one way of breaking a tie, as among identical lists, and no evidence.
         seen.append(np.unique(_splits(joins, keys)[np.abs(lengths) > 1e-7]))
     found = np.sort(np.concatenate(seen))
     hits = np.searchsorted(found, splits, "right") - np.searchsorted(found, splits)
     trivial = _is_trivial(splits, count)
-    percent = np.rint(100 * hits / len(draws)).astype(int).tolist()
+    percent = np.rint(100 * hits / len(seen)).astype(int).tolist()
     return [None if always else value for always, value in zip(trivial, percent, strict=True)]
 
 

@@ -10,7 +10,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from asjp_portal.distances.kernels.lexicon import Entries, Ints, Spellings, Tries
-from asjp_portal.runtime.lanes import LANES, Lanes, filled, load, store, top_bit, where_equal, widened
+from asjp_portal.runtime.lanes import (
+    LANES,
+    Lanes,
+    aligned_zeros,
+    filled,
+    load,
+    store,
+    top_bit,
+    where_equal,
+    widened,
+)
 from asjp_portal.runtime.threads import kernel
 
 # An LDN of 1 in the sums. Every length up to 8 divides its half, so that short words with at most one
@@ -73,10 +83,10 @@ def _panel(spellings: Spellings, words: Entries, items: int, bits: Numbers, weig
         taken[owner % LANES] += 1
         slots = max(slots, slot_of[entry] + 1)
     panel = Panel(
-        np.zeros((spellings.alphabet_size, slots, LANES), bits.dtype),
-        np.zeros((lengths, slots, 3, LANES), bits.dtype),
-        np.zeros((lengths, slots, LANES), weight.dtype),
-        np.zeros((slots, LANES), np.uint16),
+        aligned_zeros((spellings.alphabet_size, slots, LANES), bits.dtype),
+        aligned_zeros((lengths, slots, 3, LANES), bits.dtype),
+        aligned_zeros((lengths, slots, LANES), weight.dtype),
+        aligned_zeros((slots, LANES), np.uint16),
         np.ones(lengths),
         np.zeros((items, 2), np.int32),
     )
