@@ -8,10 +8,8 @@ from asjp_portal.sounds.asjpcode import SYMBOLS
 from asjp_portal.wordlists.items import FORTY, GLOSSES
 from benchmarks.measure import REPOSITORY, SHARED, V20, timed
 
-FAMILY_SIZE = 100
 
-
-def synthetic(folder, count):
+def synthetic(folder, count, family_size=100, items=40):
     """Families in which each list descends from an earlier one, by changed sounds and replaced words."""
     rng = np.random.default_rng(0)
     symbols = np.array([symbol for symbol in SYMBOLS if symbol != "X"])
@@ -27,12 +25,16 @@ def synthetic(folder, count):
 
     lists = []
     for index in range(count):
-        earlier = index % FAMILY_SIZE
+        earlier = index % family_size
         parent = earlier and lists[index - 1 - rng.integers(earlier)]
-        lists.append([changed(word) for word in parent] if parent else [new_word() for _ in FORTY])
-    rows = ([f"L{index}", f"Family {index // FAMILY_SIZE}", *words] for index, words in enumerate(lists))
-    write_table(folder / "synthetic.csv", ["id", "glottolog", *(GLOSSES[item] for item in FORTY)], rows)
-    return (folder / "synthetic.csv",)
+        lists.append([changed(word) for word in parent] if parent else [new_word() for _ in range(items)])
+    rows = ([f"L{index}", f"Family {index // family_size}", *words] for index, words in enumerate(lists))
+    glosses = [
+        GLOSSES.get(item, f"meaning {item}") for item in (FORTY if items == 40 else range(1, items + 1))
+    ]
+    path = folder / f"synthetic-{count}-{family_size}-{items}.csv"
+    write_table(path, ["id", "glottolog", *glosses], rows)
+    return (path,) if items == len(FORTY) else (path, "--items", "all")
 
 
 def thousand(folder):

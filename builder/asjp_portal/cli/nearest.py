@@ -49,12 +49,15 @@ def nearest(
     from asjp_portal.api import Data
     from asjp_portal.formats.csv_tables import write_frame
     from asjp_portal.formats.releases import RELEASES
-    from asjp_portal.formats.sources import read_own_beside
+    from asjp_portal.formats.sources import read_own_beside, read_selection
     from asjp_portal.wordlists.matches import Matches, Wanted
     from asjp_portal.wordlists.summary import some
 
     own_are_languages = wanted and not any(name in RELEASES or Path(name).exists() for name in own)
-    data = Data.read(among, settings) if own_are_languages else Data(read_own_beside(own, among, settings))
+    if own_are_languages:
+        data = Data(read_selection(among, settings, remember=True).requiring_some())
+    else:
+        data = Data(read_own_beside(own, among, settings))
     reported = candidates = wanted.matched(data.codes) if wanted else None
     asked = candidates if own_are_languages else None
     if own and candidates and own_are_languages:

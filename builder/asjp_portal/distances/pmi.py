@@ -21,6 +21,7 @@ from asjp_portal.distances.kernels.pmi_alignment import PMI_UNIT, Aligner, Score
 from asjp_portal.distances.kernels.pmi_ranks import block_width, logarithms, rank
 from asjp_portal.runtime import progress, resources
 from asjp_portal.runtime.arrays import Indices, Matrix
+from asjp_portal.runtime.lanes import aligned_zeros
 from asjp_portal.runtime.memory import require_memory
 from asjp_portal.runtime.threads import in_threads
 from asjp_portal.wordlists.selection import Selection
@@ -91,6 +92,7 @@ class _Tile(NamedTuple):
     scores: Scores
     cell_of_further: Indices
     attested: Indices
+    table: Scores
     # For each list of the band: how many lists of the block are earlier, and its pair with the first.
     lanes: Indices
     first_pairs: Indices
@@ -124,17 +126,18 @@ class _Ranker:
         aligner = Aligner(self.sounds, trained_weights(), columns)
         attested = np.bincount(filled % self.width, minlength=self.width)
         scores = np.empty((max(len(rows) for rows, _ in self.bands.values()), len(columns)), np.int16)
+        table = aligned_zeros((self.items, self.items * self.width), np.int16)
         for band in range(first, self.lists, self.width):
             later = np.arange(band, min(band + self.width, self.lists))
             if later[-1] > first:
                 aligner.fill(self.bands[band][0], scores)
-                lanes = np.minimum(later - first, self.width)
-                yield _Tile(band, scores, cell[further], attested, lanes, later * (later - 1) // 2 + first)
+                lanes, pairs = np.minimum(later - first, self.width), later * (later - 1) // 2 + first
+                yield _Tile(band, scores, cell[further], attested, table, lanes, pairs)
 
     def rank(self, tile: _Tile, pair_at: Indices, out: ItemScores) -> None:
         entries = self._entries(tile.band)
         row_of, start = self.bands[tile.band][1], self.start[tile.band :][: self.width + 1] - entries.start
-        block = tile.scores, tile.cell_of_further, tile.attested
+        block = tile.scores, tile.cell_of_further, tile.attested, tile.table
         rank(*block, row_of, self.item[entries], start, tile.lanes, pair_at, self.logs, out)
 
     def _entries(self, first: int) -> slice:

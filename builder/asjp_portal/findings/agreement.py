@@ -41,7 +41,8 @@ class Agreement:
 
 def agreement(sample: Sample) -> Agreement:
     sample.require_families(1)
-    matrices = [sample.analysis.ldn[np.ix_(sample.lists, sample.lists)], sample.ldnd]
+    ldnd = sample.ldnd
+    matrices = [sample.analysis.ldn_of(sample.lists), ldnd]
     scored = list(
         in_threads(
             lambda each: _Scores(sample, each, matrices), sample.analysis.selection.classifications.values()

@@ -15,6 +15,7 @@ from asjp_portal.distances.nearest import nearest
 from asjp_portal.findings.levels import numbered
 from asjp_portal.runtime.arrays import Indices, Matrix
 from asjp_portal.runtime.cache import Cache
+from asjp_portal.runtime.memory import require_memory
 from asjp_portal.runtime.threads import in_threads
 from asjp_portal.trees.dating import Chronology, family_chronologies
 from asjp_portal.trees.delta import delta_scores
@@ -28,6 +29,9 @@ from asjp_portal.wordlists.selection import Selection
 T = TypeVar("T")
 
 NEIGHBOURS = 10
+# More than the world has. Of yet more languages, the findings take so many at random.
+MOST_IN_SAMPLE = 8_000
+MOST_LISTS_WITH_COPIES = 15_000
 
 
 class Neighbour(NamedTuple):
@@ -70,7 +74,18 @@ class Analysis:
     @cached_property
     def ldnd(self) -> Matrix:
         """Of all lists, those left out too, so that a list's index is its row."""
-        return self.remembered("ldnd", lambda: self._matrices[0])
+        return self._whole("ldnd")[0] if self.is_large else self.remembered("ldnd", lambda: self._matrices[0])
+
+    @property
+    def is_large(self) -> bool:
+        """Then only one matrix of all lists is ever in memory, and some distances are computed twice."""
+        return len(self.selection.lists) > MOST_LISTS_WITH_COPIES
+
+    def require_memory(self) -> None:
+        """For LDND, LDN and the tree's triangle, and for what the findings hold of their sample."""
+        lists = len(self.selection.lists)
+        sample = min(lists, MOST_IN_SAMPLE) / lists
+        require_memory(lists, (1 if self.is_large else 3) + 6 * sample**2)
 
     def ldnd_of(self, lists: Indices) -> Matrix:
         """From the whole matrix if that is at hand."""
@@ -78,18 +93,28 @@ class Analysis:
             return self.ldnd[np.ix_(lists, lists)]
         return distance_matrices(self.selection, lists, quiet=True)[0]
 
-    @property
-    def ldn(self) -> Matrix:
-        """Not kept between builds, since all that is made of it is."""
-        return self._matrices[1]
+    def ldn_of(self, lists: Indices) -> Matrix:
+        """The whole matrix of LDN is not kept between builds, since all that is made of it is."""
+        if "_matrices" in vars(self):
+            return self._matrices[1][np.ix_(lists, lists)]
+        return distance_matrices(self.selection, lists, ["ldn"], quiet=True)[0]
 
     @cached_property
     def _matrices(self) -> list[Matrix]:
-        return distance_matrices(self.selection, np.arange(len(self.selection.lists)), ["ldnd", "ldn"])
+        return self._whole("ldnd", "ldn")
+
+    def _whole(self, *measures: str) -> list[Matrix]:
+        return distance_matrices(self.selection, np.arange(len(self.selection.lists)), measures)
 
     @cached_property
     def world_tree(self) -> Tree:
-        return self.remembered("world-tree", lambda: neighbour_joining(self.ldnd, self.selection.used))
+        """Of large data it uses up a matrix of its own, so ask for it before `ldnd`."""
+
+        def joined() -> Tree:
+            matrix = self._whole("ldnd")[0] if self.is_large else self.ldnd
+            return neighbour_joining(matrix, self.selection.used, overwrite=self.is_large)
+
+        return self.remembered("world-tree", joined)
 
     @property
     def not_in_tree(self) -> list[str]:
@@ -121,7 +146,7 @@ class Analysis:
 
         def blocks() -> dict[Group, Matrix]:
             return {
-                top: self.ldn[np.ix_(used, used)]
+                top: self.ldn_of(used)
                 for top in self.selection.classification.top_groups
                 if top.is_genealogical and 1 < len(used := self.selection.used_in(top)) <= most_lists
             }

@@ -24,6 +24,8 @@ from asjp_portal.sounds.segments import Column
 from asjp_portal.wordlists.classification import Group
 
 FALSE_DISCOVERY_RATE = 0.05
+# More than the world has. Beyond it the least p that permuting can give hardly passes, at a great cost.
+MOST_FAMILIES = 600
 LISTS_A_FAMILY = 6
 FEWEST_ITEMS = 15
 # Permuting stops once so many permutations have matched the data (Besag & Clifford 1991).
@@ -107,6 +109,8 @@ def relationships(sample: Sample) -> Relationships:
     levels = Levels.of(analysis.selection.classification, sample.lists)
     if levels.families < 2:
         raise TooThin(f"This needs at least 2 families or isolates, and the data has {levels.families}.")
+    largest = np.argsort(-np.bincount(levels.family[levels.family >= 0]), kind="stable")[:MOST_FAMILIES]
+    levels = levels.only(np.isin(levels.family, largest))
     members = [np.flatnonzero(levels.family == number) for number in range(levels.families)]
     chosen = [_spread_over_subgroups(sample, rows) for rows in members]
     words = analysis.selection.words_of(sample.lists[np.concatenate(chosen)])

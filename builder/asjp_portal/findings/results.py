@@ -31,7 +31,7 @@ from asjp_portal.findings.tree_scores import TreeFinding, tree_finding
 from asjp_portal.findings.typology import TypologyFinding, typology
 from asjp_portal.formats.cldf.typology import Typology
 from asjp_portal.runtime import progress
-from asjp_portal.runtime.threads import in_background
+from asjp_portal.runtime.threads import from_both_ends
 
 T = TypeVar("T")
 
@@ -137,16 +137,27 @@ class Findings:
     def compute_all(self) -> None:
         """All that a site shows, so that writing its pages only reads."""
         analysis = self.analysis
-        _ = analysis.ldnd, analysis.delta
-        # The trees are compiled code on every core, and the findings mostly keep to one.
-        with in_background() as background:
-            trees = background.submit(lambda: (analysis.family_trees, analysis.world_tree))
-            _ = self.tables, self.combined_neighbours, self.verdicts
-            _ = analysis.nearest_languages
-            _ = analysis.neighbours, analysis.special_neighbours, analysis.nearest_outside_family
-            with progress.step("Finishing the trees"):
-                trees.result()
-        _ = self.trees
+        if analysis.is_large:
+            _ = analysis.world_tree
+        _ = analysis.ldnd, self.sample
+        # The steps share no costly part. The first are compiled code, and the last hold the interpreter.
+        with threadpool_limits(1, "blas"):
+            from_both_ends(
+                lambda: analysis.family_trees,
+                lambda: analysis.world_tree,
+                lambda: self.relationships,
+                lambda: (self.classification, self.verdicts),
+                lambda: (self.agreement, self.geography, self.loans),
+                lambda: (self.stability, self.list_length),
+                lambda: (self.typology, self.combined_neighbours),
+                lambda: (self.transcription, self.dates),
+                lambda: (
+                    analysis.nearest_languages,
+                    analysis.special_neighbours,
+                    analysis.nearest_outside_family,
+                ),
+            )
+        _ = self.tables, self.trees
 
     @cached_property
     def item_stability(self) -> dict[int, dict[Any, Any]]:

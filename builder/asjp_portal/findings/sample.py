@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from asjp_portal.distances.geographic import kilometre_matrix
-from asjp_portal.findings.analysis import Analysis
+from asjp_portal.findings.analysis import MOST_IN_SAMPLE, Analysis
 from asjp_portal.findings.copies import Copy, suspected_copies
 from asjp_portal.findings.levels import Levels
-from asjp_portal.findings.statistics import TooThin
+from asjp_portal.findings.statistics import TooThin, generator
 from asjp_portal.runtime.arrays import Indices, Matrix
 from asjp_portal.wordlists.classification import Classification
 from asjp_portal.wordlists.representatives import best_of_languages
@@ -76,4 +76,5 @@ class Sample:
 def natural_languages(analysis: Analysis, selection: Selection, among: Iterable[int]) -> Sample:
     """`selection` decides which of a language's lists is best attested."""
     chosen = best_of_languages(selection, (index for index in among if not selection.kinds[index]))
-    return Sample(analysis, np.array(sorted(chosen.values()), np.intp))
+    lists = np.array(sorted(chosen.values()), np.intp)
+    return Sample(analysis, np.sort(generator().permutation(lists)[:MOST_IN_SAMPLE]))

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import pandas as pd
@@ -23,7 +23,8 @@ _ONLY_ASJPCODE = re.compile(f'[{asjpcode.SYMBOLS}*"~$%, ]+').fullmatch
 _LISTS_NAMED = 5
 
 
-class Entry(NamedTuple):
+@dataclass(slots=True)
+class Entry:
     # The index of its list.
     record: int
     concept: Concept
@@ -37,7 +38,8 @@ class Entry(NamedTuple):
     cognate_set: str = ""
 
 
-class _Word(NamedTuple):
+@dataclass(slots=True)
+class _Word:
     item: int
     form: str
     loan: bool
@@ -94,8 +96,11 @@ def read_entries(source: Source, name: str, reading: Reading) -> Wordlists:
         rows[decided.key == "asjp"] += _rows(source, index, by_list[index], decided, notices)
     columns = [*words.COLUMNS, "typed", "cognate_set"]
     in_ipa, flaws = words.from_ipa(pd.DataFrame(rows[False], columns=columns), lists, place_of, glosses)
-    in_asjpcode = pd.DataFrame(rows[True], columns=columns).assign(ipa="", segments="")
+    in_asjpcode = pd.DataFrame(rows[True], columns=columns, dtype=object).assign(ipa="", segments="")
     table = pd.concat([in_ipa.astype(object), in_asjpcode.astype(object)], ignore_index=True)
+    for column in "form", "typed":
+        # pandas takes three times as long to sort the words.
+        table[column] = pd.Categorical(table[column], sorted(set(table[column].tolist())))
     table, ignored = words.checked(
         table.sort_values("line", kind="stable"), lists, place_of, glosses, reading
     )
@@ -126,6 +131,9 @@ def _words_of(
         entry = source.entries[line]
         item = matching.stand_ins.get((entry.concept, entry.record)) or matching.item_of[entry.concept]
         if not item:
+            continue
+        if entry.cell.isalnum() and entry.cell.isascii() and not is_bracketed:  # one plain word, as most are
+            found.append(_Word(item, entry.cell, entry.loan, line))
             continue
         if _SPREADSHEET_ERROR(entry.cell):
             reading.fail(
@@ -214,9 +222,9 @@ def _rows(
     changes: list[tuple[str, str]] = []
     if decided.key != "asjp":
         found = [
-            _Word(item, each, loan, line)
-            for item, form, loan, line in found
-            for each in typed_cells.variants_of(form)
+            _Word(word.item, each, word.loan, word.line)
+            for word in found
+            for each in typed_cells.variants_of(word.form)
         ]
         running = [word.form for word in found if source.entries[word.line].kind != "segments"]
         changes = americanist.respellings(running, decided.key == "americanist")
@@ -229,12 +237,12 @@ def _rows(
         notices.append(Notice(doculect.origin, doculect.id, "", message, "Symbols", remedy).declared_public())
     rows: list[tuple[object, ...]] = []
     synonyms = Counter(word.line for word in found if word.form)
-    for item, form, loan, line in found:
-        entry = source.entries[line]
-        typed = entry.typed if entry.typed and synonyms[line] == 1 else form
+    for word in found:
+        entry, form = source.entries[word.line], word.form
+        typed = entry.typed if entry.typed and synonyms[word.line] == 1 else form
         if changes and entry.kind != "segments":
             form = americanist.respelt(form, changes)
-        rows.append((index, item, form, loan, line, typed, entry.cognate_set))
+        rows.append((index, word.item, form, word.loan, word.line, typed, entry.cognate_set))
     return rows
 
 

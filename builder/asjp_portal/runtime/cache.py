@@ -82,7 +82,7 @@ class Cache:
             with replacing(path) as file:
                 writer = _Hashing(file.write, path.name)
                 file.seek(writer.hash.digest_size)
-                Pickler(writer, pickle.HIGHEST_PROTOCOL).dump(value)
+                (Pickler if shared else pickle.Pickler)(writer, pickle.HIGHEST_PROTOCOL).dump(value)
                 file.seek(0)
                 file.write(writer.hash.digest())
             self._evict()

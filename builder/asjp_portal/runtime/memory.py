@@ -27,7 +27,7 @@ def available_bytes() -> int:
     return available
 
 
-def require_memory(lists: int, matrices: int) -> None:
+def require_memory(lists: int, matrices: float) -> None:
     needed = lists * lists * matrices * _BYTES_A_CELL
     if needed > _NOT_WORTH_ASKING and needed > (available := available_bytes()):
         raise UserError(

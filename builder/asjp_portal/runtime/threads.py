@@ -3,13 +3,15 @@
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import nullcontext, suppress
 from functools import cached_property
 from pathlib import Path
 from threading import Event
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 
 from asjp_portal.runtime import lanes
 from asjp_portal.runtime.progress import LISTENER
@@ -22,6 +24,14 @@ _LANES_CHECKSUM = zlib.crc32(Path(lanes.__file__).read_bytes())
 _abandoned = Event()
 
 
+class _QuickCache(FunctionCache):
+    """Before it loads machine code, numba imports all that it could compile. Running needs only the runtime."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        context = target_context.subtarget(refresh=lambda: rtsys.initialize(target_context))
+        return super().load_overload(sig, context)
+
+
 def kernel(function: F) -> F:
     """Compile a function of arrays. numba's cache watches one file, so kernels call no other module's."""
     # The cache's files bear this name, so a change to the vector type makes them stale too.
@@ -29,6 +39,7 @@ def kernel(function: F) -> F:
     compiled = numba.njit(nogil=True, error_model="numpy")(function)
     with suppress(RuntimeError):  # numba found no folder to write to, so each run compiles anew
         compiled.enable_caching()
+        compiled._cache = _QuickCache(function)
     return cast(F, compiled)
 
 
@@ -60,12 +71,19 @@ def in_threads(function: Callable[[T], R], jobs: Iterable[T]) -> Iterator[R]:
         pool.shutdown(cancel_futures=True)
 
 
-@contextmanager
-def in_background() -> Iterator[ThreadPoolExecutor]:
-    """One more thread. On leaving, as after Ctrl-C, its work stops at its next threaded job."""
+def from_both_ends(*steps: Callable[[], object]) -> None:
+    """One more thread begins with the first step, and this one with the last, until they meet.
+
+    After an error or Ctrl-C, the other thread stops at its next threaded job.
+    """
     pool = _pool(1)
     try:
-        yield pool
+        futures = [pool.submit(step) for step in steps]
+        for step, future in reversed([*zip(steps, futures, strict=True)]):
+            if future.cancel():
+                step()
+            else:
+                future.result()
     finally:
         _abandoned.set()
         pool.shutdown(cancel_futures=True)

@@ -60,8 +60,11 @@ def encode(words: pd.DataFrame, column: Column) -> tuple[Spellings, Entries]:
     form_index, codes = pd.factorize(words[column].cat.codes.to_numpy())
     forms = words[column].cat.categories.take(codes)
     packed, _ = pack(forms.tolist(), column)
-    distinct = sorted(set(packed))
-    position = {word: index for index, word in enumerate(distinct)}
+    order = np.array(sorted(range(len(packed)), key=packed.__getitem__), np.intp)
+    in_order = np.array(packed, object)[order]
+    is_new = np.append(True, in_order[1:] != in_order[:-1])[: len(order)]
+    distinct, position = in_order[is_new].tolist(), np.empty(len(order), np.int32)
+    position[order] = np.cumsum(is_new) - 1
     characters = np.frombuffer("".join(distinct).encode("utf-32-le", "surrogatepass"), np.uint32)
     segments, alphabet = pd.factorize(characters)
     lengths = [0, *map(len, distinct)]
@@ -71,7 +74,7 @@ def encode(words: pd.DataFrame, column: Column) -> tuple[Spellings, Entries]:
     entries = Entries(
         list=_ints(words["list"]),
         item=_ints(item),
-        word=_ints([position[word] for word in packed])[form_index],
+        word=position[form_index],
         synonyms=_ints(np.bincount(slot)[slot]),
     )
     return spellings, entries

@@ -39,6 +39,7 @@ def rank(
     scores: Scores,
     cell_of_further: Indices,
     attested: Indices,
+    table: Scores,
     row_of: Indices,
     item_of: Indices,
     start: Indices,
@@ -51,12 +52,11 @@ def rank(
 
     `scores` has a column for each item and lane, and then one for each further synonym. List a has the
     entries `start[a]:start[a + 1]`, meets the first `lanes[a]` lanes, and its pairs begin at `pair_at[a]`.
+    `table` is room for one list's scores: a row for each item, and a column for each item and lane.
     A rank is 1 plus the scores of different items that are at least as high.
     """
     items, width = len(out), len(attested)
     cells = items * width
-    # [item of the list, item of the block, lane]
-    table = aligned_zeros((items, cells), np.int16)
     same = aligned_zeros((items + 3, width), np.int16)
     higher, different = np.empty(same.shape, np.int32), np.empty(width, np.int32)
     held, place_of = np.empty(items, np.intp), np.empty(items, np.intp)

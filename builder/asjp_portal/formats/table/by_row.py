@@ -24,7 +24,9 @@ def read_list_a_row(sheet: Sheet, position: int, reading: Reading, *, has_words:
     contents = Contents(layout="a row for each list")
     contents.note_titles(sheet, position)
     rows = rows_below(sheet, position, contents, reading)
-    values = [[row.cell(column) for row in rows] for column in range(len(header.cells))]
+    width = len(header.cells)
+    padded = [row.cells + [""] * (width - len(row.cells)) for row in rows]
+    values = [[cells[column] for cells in padded] for column in range(width)]
     stated = [stated_role(header, column, reading) for column in range(len(values))]
     roles = roles_beside_items(header.cells, values, stated)
     if not set(roles) & {*headings.IDENTITY}:
@@ -54,7 +56,8 @@ def read_list_a_row(sheet: Sheet, position: int, reading: Reading, *, has_words:
             Part(sheet.name, "", "words", f"the {len(concepts):,} columns under the glosses")
         )
     described = [(column, role) for column, role in enumerate(roles) if role]
-    for row in rows:
+    in_column = [sheet.at(header, column).removeprefix(sheet.at(header)) for column in range(width)]
+    for row, cells in zip(rows, padded, strict=True):
         place = sheet.at(row)
         name = next((row.cell(column) for column, role in described if role in headings.IDENTITY), "")
         if reading.roles.of(f"row {row.number}") == "skip":
@@ -69,11 +72,12 @@ def read_list_a_row(sheet: Sheet, position: int, reading: Reading, *, has_words:
         index = len(contents.records)
         contents.records.append(Record({}, place))
         for column, role in described:
-            add_metadata(contents.records[index], {role: row.cell(column)}, place, reading)
+            if cells[column]:
+                add_metadata(contents.records[index], {role: cells[column]}, place, reading)
         contents.entries += [
-            Entry(index, concept, row.cell(column), sheet.at(row, column))
+            Entry(index, concept, cells[column], place + in_column[column])
             for column, concept in concepts.items()
-            if row.cell(column)
+            if cells[column]
         ]
     return contents
 

@@ -136,7 +136,7 @@ def add_metadata(record: Record, cells: dict[str, str], place: str, reading: Rea
         if role not in headings.IDENTITY and (is_placeholder(value) or value in ("NaN", "None")):
             continue
         first = record.values.setdefault(role, value)
-        if loosely(first) != loosely(value) and role not in ("sources", "transcribers"):
+        if first != value and loosely(first) != loosely(value) and role not in ("sources", "transcribers"):
             reading.fail(
                 f"{place}: the {role} is {value!r}, but {first!r} earlier in the list that starts at"
                 f" {record.place}. Make them agree, or name the lists apart."

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from asjp_portal.formats import fields
-from asjp_portal.formats.entries import Entry, Source, read_entries
+from asjp_portal.formats.entries import Source, read_entries
 from asjp_portal.formats.table import headings, workbook
 from asjp_portal.formats.table.contents import Contents, Record, add_metadata, loosely
 from asjp_portal.formats.table.detection import contents_of
@@ -136,11 +136,10 @@ def _add(whole: Contents, part: Contents, concepts: dict[Concept, Concept], read
         else:
             positions[index] = len(whole.records)
             whole.records.append(record)
-    whole.entries += [
-        Entry(positions[entry.record], concepts[entry.concept], *entry[2:])
-        for entry in part.entries
-        if entry.record in positions
-    ]
+    for entry in part.entries:
+        if entry.record in positions:
+            entry.record, entry.concept = positions[entry.record], concepts[entry.concept]
+            whole.entries.append(entry)
     for concept, place in part.concepts.items():
         whole.concepts.setdefault(concepts[concept], place)
     whole.notices += part.notices

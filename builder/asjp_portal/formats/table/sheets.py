@@ -142,6 +142,8 @@ def _split(lines: list[str], delimiter: str, quoting: int, path: Path) -> list[t
 
 
 def _text(value: object) -> str:
+    if type(value) is str and value.isascii() and "'" not in value:
+        return value.strip()
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     # A spreadsheet's error, such as #NAME?, holds its text in `value`.
