@@ -4,10 +4,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import browser, building, classification, core, findings, grid, own_lists
+from benchmarks import browser, building, classification, core, findings, grid, own_lists, paths
 from benchmarks.measure import Bench
 
 SUITES = {
+    "paths": paths.main_paths,
+    "shapes": paths.odd_shapes,
+    "largest": paths.largest,
     "matrix": core.matrix,
     "tree": core.tree,
     "growth": core.growth,

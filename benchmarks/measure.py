@@ -48,6 +48,8 @@ class Bench:
     def __init__(self, folder):
         self.folder = folder
         os.environ["ASJP_PORTAL_CACHE"] = str(folder / "cache")
+        # An installed package has its bytecode.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
     @cached_property
     def baseline(self):

@@ -126,3 +126,19 @@ def test_command_agrees_with_the_family_download(starter_site, tmp_path):
 def test_ranks_beyond_sixteen_bits():
     selection = selection_of([dict.fromkeys(range(1, 301), "pa")] * 2)
     assert (item_evidence(words_of(selection, selection.used)) == 0).all()
+
+
+@pytest.mark.parametrize("items", [12, 140])
+def test_tiles_and_both_ways_of_ranking_follow_the_definition(items):
+    random = np.random.default_rng(items)
+
+    def synonyms():
+        return ", ".join("".join(random.choice([*"ptai"], 3)) for _ in range(random.integers(1, 3)))
+
+    lists = [{item: synonyms() for item in range(1, items + 1) if random.random() < 0.8} for _ in range(66)]
+    selection = selection_of(lists)
+    found = pmi_matrix(selection, selection.used)
+    for a, b in (65, 0), (65, 64):
+        assert found[a, b] == pytest.approx(
+            plain_distance(lists[a], lists[b], len(selection.items)), abs=1e-5
+        )

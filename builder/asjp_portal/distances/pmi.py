@@ -23,7 +23,7 @@ from asjp_portal.runtime import progress, resources
 from asjp_portal.runtime.arrays import Indices, Matrix
 from asjp_portal.runtime.lanes import aligned_zeros
 from asjp_portal.runtime.memory import require_memory
-from asjp_portal.runtime.threads import in_threads
+from asjp_portal.runtime.threads import in_threads, kernel
 from asjp_portal.wordlists.selection import Selection
 
 WEIGHTS_FILE = resources.DATA / "pmi-weights.csv"
@@ -69,7 +69,7 @@ def mean_evidence(words: Words, cap: float) -> tuple[Pairs, Pairs]:
 
 def pmi_matrix(selection: Selection, lists: Indices) -> Matrix:
     """Square, in the order of `lists`. A pair with no item in common is NaN."""
-    require_memory(len(lists), 4)
+    require_memory(len(lists), 2.5)
     with progress.step(f"Aligning {len(lists):,} lists"):
         means, shared = mean_evidence(words_of(selection, lists), np.inf)
     return square(pmi_distance(means, shared, len(selection.items)))
@@ -80,8 +80,15 @@ def pmi_distance(mean_evidence: Pairs, shared: Pairs, items: int) -> Pairs:
     if items < 2:
         return np.full_like(shared, np.nan)
     highest, lowest = (math.log(items * (items - 1) + 1) - 1) * np.sqrt(items), -np.sqrt(items)
-    similarity = (mean_evidence - 1) * np.sqrt(shared)
-    distances: Pairs = ((highest - similarity) / (highest - lowest)).astype(np.float32)
+    return _scaled(mean_evidence, shared, highest, lowest)
+
+
+@kernel
+def _scaled(mean_evidence: Pairs, shared: Pairs, highest: float, lowest: float) -> Pairs:
+    distances = np.empty(len(shared), np.float32)
+    for pair in range(len(shared)):
+        similarity = (mean_evidence[pair] - np.float32(1)) * np.sqrt(shared[pair])
+        distances[pair] = (highest - similarity) / (highest - lowest)
     return distances
 
 
@@ -99,7 +106,7 @@ class _Tile(NamedTuple):
 
 
 class _Ranker:
-    """It works in tiles whose size does not grow with the lists, nor with the items until one pair fills it."""
+    """Its tiles hold fewer lists as the items grow, down to one pair."""
 
     def __init__(self, words: Words) -> None:
         self.sounds, self.word = sounds_of(words.table["form"].tolist())

@@ -21,6 +21,7 @@ from asjp_portal.trees.dating import Chronology, family_chronologies
 from asjp_portal.trees.delta import delta_scores
 from asjp_portal.trees.family_trees import FamilyTrees, World
 from asjp_portal.trees.joining import neighbour_joining, without_blanks
+from asjp_portal.trees.support import default_replicates
 from asjp_portal.trees.tree import Tree
 from asjp_portal.wordlists.classification import Group
 from asjp_portal.wordlists.representatives import best_of_languages
@@ -82,10 +83,13 @@ class Analysis:
         return len(self.selection.lists) > MOST_LISTS_WITH_COPIES
 
     def require_memory(self) -> None:
-        """For LDND, LDN and the tree's triangle, and for what the findings hold of their sample."""
-        lists = len(self.selection.lists)
-        sample = min(lists, MOST_IN_SAMPLE) / lists
-        require_memory(lists, (1 if self.is_large else 3) + 6 * sample**2)
+        """For LDND, LDN and the tree's triangle, the findings' sample, and the largest family's trees."""
+        selection, lists = self.selection, len(self.selection.lists)
+        tops = (top for top in selection.classification.top_groups if top.is_genealogical)
+        family = max((len(selection.used_in(top)) for top in tops), default=0)
+        scores = len(selection.items) / 2 + 12 if self.with_support and default_replicates(family) else 0
+        cells = 4 * min(lists, MOST_IN_SAMPLE) ** 2 + (8 + scores) * family**2
+        require_memory(lists, (1 if self.is_large else 3) + cells / lists**2)
 
     def ldnd_of(self, lists: Indices) -> Matrix:
         """From the whole matrix if that is at hand."""

@@ -1,5 +1,6 @@
 """Small statistics that several questions share."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -30,6 +31,7 @@ def ratio(above: ArrayLike, below: ArrayLike) -> Floats:
     return np.asarray(np.divide(a, b, out=np.full(a.shape, np.nan), where=b > 0))
 
 
+@lru_cache(256)
 def redraw_weights(units: int) -> Floats:
     """Row 0 weighs all units alike; the others are a Bayesian bootstrap, which never empties a sample.
 
@@ -39,7 +41,9 @@ def redraw_weights(units: int) -> Floats:
     freedom = max(units - 1, 1)
     t_over_z = 1 + 1.21 / freedom + 1.44 / freedom**2
     shape = max((freedom / t_over_z**2 - 1) / (freedom + 1), _LEAST_SHAPE)
-    return np.vstack([np.ones(units), generator().gamma(shape, size=(REDRAWS, units))])
+    weights = np.vstack([np.ones(units), generator().gamma(shape, size=(REDRAWS, units))])
+    weights.flags.writeable = False
+    return weights
 
 
 def interval(draws: Floats) -> Floats:

@@ -24,8 +24,8 @@ _LANES_CHECKSUM = zlib.crc32(Path(lanes.__file__).read_bytes())
 _abandoned = Event()
 
 
-class _QuickCache(FunctionCache):
-    """Before it loads machine code, numba imports all that it could compile. Running needs only the runtime."""
+class _QuickCache(FunctionCache):  # type: ignore[misc]
+    """numba imports its whole compiler before it loads machine code, which needs only the runtime."""
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         context = target_context.subtarget(refresh=lambda: rtsys.initialize(target_context))

@@ -24,7 +24,7 @@ _BEST = "capped pmi + geography"
 _RESAMPLED = {
     "ldnd": (Inference.levenshtein_tree, 1),
     "ldn": (Inference.levenshtein_tree, 1),
-    "pmi": (Inference.pmi_tree, 5),
+    "pmi": (Inference.pmi_tree, 3),
     _BEST: (Inference.best_tree, 7),
 }
 
@@ -113,8 +113,8 @@ def _lexical(
         replicates = default_replicates(len(lists))
         if not replicates:
             progress.say(f"No support values for {len(lists):,} lists, unless you ask with --bootstrap.")
-    # Support keeps up to two scores of four bytes for each item and pair.
-    needed = 4 * len(lists) ** 2 * (len(selection.items) + matrices)
+    # Support keeps a score of four bytes for each item and pair, and the means of some replicates.
+    needed = 4 * len(lists) ** 2 * (len(selection.items) / 2 + matrices + 12)
     if replicates and needed > available_bytes():
         raise UserError(f"Support for {len(lists):,} lists needs {needed / 1e9:.1f} GB. Use --bootstrap 0.")
     levenshtein = matrix_of(lists, measure) if build is Inference.levenshtein_tree else None

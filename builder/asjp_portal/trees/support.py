@@ -30,7 +30,7 @@ def item_draws(items: int, replicates: int) -> NDArray[np.int64]:
 
 
 def bootstrap(tree: Tree, replicates: Iterable[Pairs], *, bionj: bool) -> Support:
-    """Each of one or more replicates has the distances of the rows 0 to n-1, which are the leaves of `tree`."""
+    """A replicate has the distances of the rows 0 to n-1, which are all the leaves of `tree`."""
     count = len(tree.leaves)
     keys, triangle = _leaf_keys(count), np.empty(pair_count(count))
     splits = _splits(tree.children, keys[tree.leaves])

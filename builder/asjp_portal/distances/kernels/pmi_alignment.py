@@ -57,7 +57,7 @@ class Aligner:
         symbol_at, start, result_at = lanes_of(sounds, columns[columns >= 0], LANES)
         self._sounds, self._start = sounds, start // LANES
         self._profile = aligned_zeros((len(weights), len(symbol_at)), np.int16)
-        weights.take(symbol_at, axis=1, out=self._profile)
+        weights.take(symbol_at, axis=1, out=self._profile, mode="clip")  # unbuffered
         self._result_at = np.full(len(columns), len(symbol_at), np.uint32)
         self._result_at[columns >= 0] = result_at
 
