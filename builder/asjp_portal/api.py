@@ -289,12 +289,11 @@ class Data:
         from asjp_portal.findings.analysis import Analysis
         from asjp_portal.findings.known_donor import donor_loans
         from asjp_portal.findings.results import Findings
-        from asjp_portal.runtime.memory import require_memory
 
-        # The matrix of all lists, and those of the sample.
-        require_memory(len(self.selection.wordlists.lists), 4)
+        analysis = Analysis(self.selection, with_support=False)
+        analysis.require_memory()
         from_donor = {"donor-loans": donor_loans(self.selection, donor)} if donor else {}
-        findings = Findings(Analysis(self.selection, with_support=False), self._typology)
+        findings = Findings(analysis, self._typology)
         return FindingTables(findings.tables | findings.trees.tables | from_donor, findings.record)
 
     def _matched(self, names: Names) -> Matches:

@@ -182,7 +182,7 @@ def test_after_kills_the_old_site_is_whole_and_the_next_build_right(starter_site
     site, cache = tmp_path / "site", str(tmp_path / "cache")
     run("build", write_csv(tmp_path / "few.csv", starter_rows()[:3]), "--out", site)
     before = contents_of(site)
-    for step in "Comparing", "Finishing the trees", "Writing the pages":
+    for step in "Comparing", "Inferring family trees", "Writing the pages":
         with start_build(site, ASJP_PORTAL_CACHE=cache) as process:
             assert any(step in line for line in process.stderr)
             process.kill()

@@ -93,7 +93,7 @@ def test_bionj_equals_the_textbook(size, seed):
 def test_support_counts_the_replicates_with_each_branch(size, seed):
     tree = neighbour_joining(random_matrix(size, seed))
     matrices = [random_matrix(size, seed) + random_matrix(size, seed + k) for k in range(1, 11)]
-    found = bootstrap(tree, lambda draw: pairs_of(matrices[draw[0]]), np.arange(10)[:, None], bionj=False)
+    found = bootstrap(tree, map(pairs_of, matrices), bionj=False)
     replicates = [splits(neighbour_joining(matrix)) for matrix in matrices]
     assert found == [
         10 * sum(split(side, clades(tree)[-1]) in each for each in replicates)

@@ -22,7 +22,7 @@ def compare(arguments: Sources, settings: Settings) -> None:
     from asjp_portal.wordlists.summary import say_reading
 
     *data, first, second = arguments
-    selection = read_selection(data, settings)
+    selection = read_selection(data, settings, remember=True)
     comparison = Data(selection).compare(first, second)
     say_reading(selection.wordlists, about=comparison.ids)
     for each, reason in zip(selection.wordlists.lists, selection.reasons, strict=True):

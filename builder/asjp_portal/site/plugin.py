@@ -67,7 +67,6 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
         from asjp_portal.formats.cldf.typology import load_typology, typology_path
         from asjp_portal.formats.sources import read_selection
         from asjp_portal.runtime.cache import Cache
-        from asjp_portal.runtime.memory import require_memory
         from asjp_portal.wordlists.model import Reading
 
         self._started = time.monotonic()
@@ -86,10 +85,9 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
             reading = Reading.of(settings, with_background=True)
             selection = read_selection(data, settings, reading).requiring_some()
             typology = load_typology(settings.typology, selection.glottolog) if settings.typology else None
-            # LDND, LDN, and the copies that the tree and the findings work on.
-            require_memory(len(selection.wordlists.lists), 4)
             cache = Cache.of_this_code().given(selection.content(), typology and typology.content())
             self._findings = Findings(Analysis(selection, cache), typology)
+            self._findings.analysis.require_memory()
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         """Write the data pages straight to disk: as MkDocs pages they would take minutes."""

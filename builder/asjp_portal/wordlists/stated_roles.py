@@ -29,6 +29,10 @@ class StatedRoles:
                     raise UserError(f"--roles: there is no role {role!r}. Choose among: {', '.join(ROLES)}.")
                 self._roles[_key(label)] = role.lower()
 
+    @property
+    def are_stated(self) -> bool:
+        return bool(self._roles)
+
     def of(self, *labels: str) -> str:
         """The role of the first of these labels that has one, or ""."""
         for key in map(_key, labels) if self._roles else ():
