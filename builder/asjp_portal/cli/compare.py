@@ -33,7 +33,7 @@ def compare(arguments: Sources, out: Path | None, force: bool, settings: Setting
     if output:
         output.ending((".csv",))
         output.claim(output.path)
-    selection = read_selection(data, settings)
+    selection = read_selection(data, settings, remember=True)
     pair = selection.pair_named(first, second)
     comparison = compare_lists(selection, *pair)
     say_reading(selection.wordlists, about=comparison.ids)

@@ -61,7 +61,7 @@ def write_chunks(path: Path, chunks: Iterable[bytes]) -> None:
     """Compressed if the name ends in .gz."""
     with replacing(path) as file:
         if path.suffix.lower() == ".gz":
-            with igzip.IGzipFile("", "wb", 1, file, mtime=0) as packed:  # type: ignore[no-untyped-call]
+            with igzip.IGzipFile("", "wb", 3, file, mtime=0) as packed:  # type: ignore[no-untyped-call]
                 packed.writelines(chunks)
         else:
             file.writelines(chunks)

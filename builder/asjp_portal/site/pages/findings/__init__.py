@@ -24,6 +24,7 @@ from asjp_portal.findings import (
     relationships,
     statistics,
 )
+from asjp_portal.findings.analysis import MOST_IN_SAMPLE
 from asjp_portal.findings.results import Findings
 from asjp_portal.formats.csv_tables import write_tables
 from asjp_portal.formats.manifest import write_manifest
@@ -108,7 +109,12 @@ def _write_questions(site: Site) -> None:
         )
     cards.append(trees.card(site))
     site.write_page(
-        "findings/index.html", FINDINGS, cards=cards, rules=_RULES, languages=len(findings.sample.lists)
+        "findings/index.html",
+        FINDINGS,
+        cards=cards,
+        rules=_RULES,
+        languages=len(findings.sample.lists),
+        is_capped=len(findings.sample.lists) == MOST_IN_SAMPLE,
     )
 
 
