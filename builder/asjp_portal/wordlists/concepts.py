@@ -84,6 +84,7 @@ def match(
         return {0} if holders is None else holders.get(concept, set())
 
     result, left_out = Matching(), []
+    distinct = {fit.item for fit in matches.values() if fit}
     for concept, place in places.items():
         fit, lists = matches.get(concept), lists_with(concept)
         beside = (
@@ -111,7 +112,8 @@ def match(
             result.notices.append(_counted_as(concept, place, fit.item, where))
         if reading.all_items:
             result.item_of[concept] = result.numbering.further_item(str(concept), concept.concepticon)
-            limits.require_at_most(result.item_of[concept], "items", place)
+            distinct.add(result.item_of[concept])
+            limits.require_at_most(len(distinct), "items", place)
             continue
         result.item_of[concept] = 0
         if not lacking:
