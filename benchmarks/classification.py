@@ -118,13 +118,15 @@ class Benchmark:
         rng, rows, late = np.random.default_rng(0), [], self.known.lists[~self.early]
         results = results.assign(weight=results["family_size"] ** (SIZE_POWER - 1))
         rows.append(_calibrated("all", results))
-        named = np.bincount(self.hiding.family)[results["likeliest"]]
-        for low, high in (1, 4), (5, 49), (50, 2000):
-            rows.append(
-                _calibrated(
-                    f"answers of {low} to {high} languages", results, (named >= low) & (named <= high)
-                )
-            )
+        # Only the true family shrinks by the hiding, so the size before it gives the answer away.
+        sizes = {
+            "visible": results["likeliest_size"].to_numpy(),
+            "before hiding": np.bincount(self.hiding.family)[results["likeliest"]],
+        }
+        for counted, named in sizes.items():
+            for low, high in (1, 4), (5, 49), (50, 2000):
+                condition = f"answers of {low} to {high} languages, {counted}"
+                rows.append(_calibrated(condition, results, (named >= low) & (named <= high)))
         for count in 28, 20, 10:
             found = []
             for _ in range(4):

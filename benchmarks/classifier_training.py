@@ -20,7 +20,9 @@ TRIALS = 20_000
 SIZE_POWER = 0.5
 # In a known family, a new language is seldom of a new genus. So subgroups learn from few such trials.
 NEW_GENUS = 0.1
-UNITS, PENALTY = 8, 2e-4
+UNITS = 8
+# On the squared weights. The trials are many but their families few, so a weak penalty lets those be learnt.
+FAMILY_PENALTY, SUBGROUP_PENALTY = 3e-3, 1e-3
 # Of each trial's wrong families, the fit sees the best ones and a weighted sample of the others.
 RIVALS, OTHERS = 12, 12
 
@@ -48,7 +50,7 @@ def fit_networks(families, subgroups):
     """The last two features of a family are of its place."""
     by_words = [(features[:, :-2], weights, right) for features, weights, right in families]
     placed = [each for each in families if np.isfinite(each[0]).all()]
-    return map(fit_network, (by_words, placed, subgroups))
+    return map(fit_network, (by_words, placed, subgroups), (FAMILY_PENALTY, FAMILY_PENALTY, SUBGROUP_PENALTY))
 
 
 def examples(vocabulary, lists):
@@ -61,7 +63,7 @@ def examples(vocabulary, lists):
     for fold in 0, 1:
         held_out = glottolog.lists[folds == fold]
         lexical = train_lexical(vocabulary, np.setdiff1d(lists, held_out))
-        for known, share in (glottolog, 0.4), (wals, 0.1):
+        for known, share in (glottolog, 0.4), (wals, 0.3):
             trials = _Trials(Scorer(known, lexical), held_out, known is glottolog)
             for kind, prior in PRIOR.items():
                 for some_families, some_subgroups in trials.run(kind, round(TRIALS * share * prior), rng):
@@ -146,7 +148,7 @@ def _sampled(features, offered, right, rng):
     return features[kept], weights, 0 if right >= 0 else -1
 
 
-def fit_network(examples):
+def fit_network(examples, penalty):
     """By maximum likelihood, which is what calibrates the probabilities."""
     features, offsets = (np.concatenate([each[part] for each in examples]) for part in (0, 1))
     counts, rights = np.array([(len(offset), right) for _, offset, right in examples]).T
@@ -172,7 +174,7 @@ def fit_network(examples):
             [errors @ features, (features.T @ inner).ravel(), inner.sum(0), errors @ units]
         )
         misfit = (np.log(totals) + highest).sum() - log_odds[chosen].sum()
-        return misfit / len(counts) + PENALTY * values @ values / 2, gradient / len(counts) + PENALTY * values
+        return misfit / len(counts) + penalty * values @ values / 2, gradient / len(counts) + penalty * values
 
     start = np.random.default_rng(0).normal(0, 0.3, cuts[-1] + UNITS)
     return network(

@@ -10,17 +10,20 @@ from asjp_portal.distances.kernels.word_odds import LONGEST, Odds, word_odds
 from asjp_portal.findings.affiliation_model import Lexical, SoundProfile
 from asjp_portal.findings.known_families import MOST_ITEMS, Cells, KnownFamilies, Mask
 from asjp_portal.runtime.arrays import Floats, Indices
+from asjp_portal.runtime.threads import per_instance
 from asjp_portal.sounds.asjpcode import SYMBOLS
 
 # A branch weighs as its number of languages to this power.
 BRANCH_POWER = 0.75
 # A word's odds are divided by their mean over all families, so that a word like "mama" counts little.
 # So many imagined families with odds of 1 steady that mean.
-IMAGINED_FAMILIES = 100
+IMAGINED_FAMILIES = 20
 # The share of words that close relatives are taken to have in common.
 CLOSE_RETENTION = 0.85
 # Scores are compressed beyond about this, so that the network is never far from what it was fitted on.
 SCORE_SCALE = 8
+# In one of the scores no item's ratio counts for more than this, so it takes many to raise it.
+CAPPED_RATIO = 2.7
 # Lists scored at a time.
 BLOCK = 128
 _NEARBY_KM = 100
@@ -45,6 +48,19 @@ class Scorer:
     def profile_of(self, cells: Cells) -> Floats:
         centre, axes, _ = self.lexical.profile
         return (sound_frequencies(self.known.vocabulary.sounds, cells) - centre) @ axes
+
+    def echoes(self, cells: Cells) -> Floats:
+        """[list, item]: how much a word resembles the list's other words, about 1 as a rule.
+
+        A word with a common affix also resembles other languages' words, whatever they mean.
+        """
+        likeness = np.ones(cells.shape[:2])
+        for own, row in zip(cells[:, :, 0].astype(np.intp), likeness, strict=True):
+            if len(words := own[own >= 0]):
+                odds = word_odds(self.known.vocabulary.sounds, self.lexical.words, words, words)
+                np.fill_diagonal(odds, 1)
+                row[own >= 0] = np.sqrt(odds).mean(1)
+        return ((1 + likeness) / 2) ** 2
 
     def odds(self, position: int, cells: Cells) -> Odds:
         """[distinct known word of an item, list]: with the list's best synonym, or 1 if it has none."""
@@ -72,6 +88,7 @@ class Scores:
         self.attested = (cells[:, :, 0] >= 0) & in_use
         # [item, family, list]: the likelihood ratio of one item.
         self.item_ratios = np.ones((len(in_use), len(known.families), len(cells)), np.float32)
+        self.echoes = scorer.echoes(cells)
         distant, close = self._products()
         self.nodes = NodeScores(
             distant,
@@ -90,7 +107,7 @@ class Scores:
             worldwide = 1 + excess[0] * families / (families + IMAGINED_FAMILIES)
             retention = self.scorer.lexical.retention_of(known.vocabulary.items[position])
             for products, kept in (close, CLOSE_RETENTION), (distant, retention):
-                slope = (kept / worldwide).astype(np.float32)
+                slope = (kept / worldwide / self.echoes[:, position]).astype(np.float32)
                 base = slope + np.float32(1 - kept)
                 group_scores.multiply(excess, base, slope, products)
             self.item_ratios[position] = base + slope * excess[known.family_nodes]
@@ -103,13 +120,23 @@ class Scores:
         profile = _profile_fit(self.scorer.lexical.profile, self.scorer.profile_of(self.cells), means)
         features = (
             *(_compressed(_log(each[nodes])) for each in self.nodes),
+            _compressed(np.log(np.minimum(self.item_ratios, CAPPED_RATIO)).sum(0, np.float64)),
             _compressed(profile),
+            _compressed(np.log(self.echoes).sum(1)),
             np.log(np.maximum(self.sizes[nodes], 1)) / 4,
             np.log(np.maximum(self.offered.sum(1), 1)) / 4,
             self.attested.sum(1) / MOST_ITEMS,
             1.0,
         )
         return np.stack(np.broadcast_arrays(*features), -1).transpose(1, 0, 2)
+
+    @per_instance
+    def _levels(self) -> Floats:
+        """[node, list]: the mean number of groups on the way from the node down to a language."""
+        steps = group_scores.subtree_sums(
+            self.known.parent, np.ones_like(self.shares), self.sizes.astype(float)
+        )
+        return steps / np.maximum(self.sizes, 1) - 1
 
     def subgroup_features(self, lane: int, node: int) -> tuple[Indices, Floats]:
         """The visible subgroups of a group, and their features."""
@@ -128,6 +155,9 @@ class Scores:
             *_compressed(scores),
             np.log(self.sizes[children, lane]) / 4,
             np.log(self.sizes[node, lane]) / 4,
+            # A group of a fine classification is more easily missed than one of a coarse classification.
+            np.log(np.maximum(self._levels[children, lane], 1)),
+            np.log(self._levels[0, lane] - 1),
             np.log(len(children)) / 2,
             float(len(children) == 1),
             float(not self.known.parent[node]),

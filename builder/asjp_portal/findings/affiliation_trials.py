@@ -66,6 +66,7 @@ def trials(classifier: Classifier, hiding: Hiding, hidden: str, languages: Indic
             "family": hiding.family[own],
             "family_size": hiding.family_size[own],
             "likeliest": found.argmax(1),
+            "likeliest_size": scores.sizes[known.family_nodes[found.argmax(1)], np.arange(len(own))],
             "probability": found.max(1),
             "right": (found.argmax(1) == hiding.family[own]) & (hidden != "family"),
             "none_wins": found.max(1) <= 1 - found.sum(1),

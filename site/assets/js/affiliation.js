@@ -76,8 +76,18 @@ function treeOf({ parent, languages, rules }, wordOf) {
 
 const meanOfChildren = (node, value) => node.children.reduce((total, child) => total + child.share * value(child), 0);
 
+/** By item: how much a word resembles the list's other words, as one with a common affix does. */
+function echoesOf(own, oddsOf) {
+  const attested = own.filter((synonyms) => synonyms.length);
+  return own.map((synonyms) => {
+    if (!synonyms.length) return 1;
+    const odds = attested.map((other) => (other === synonyms ? 1 : oddsOf(synonyms[0].sounds, other[0].sounds)));
+    return ((1 + sum(odds.map(Math.sqrt)) / odds.length) / 2) ** 2;
+  });
+}
+
 /** Gives each node its `scores`, and each family its `ratios` by item. */
-function score(nodes, own, { items, rules }, oddsOf) {
+function score(nodes, own, echoes, { items, rules }, oddsOf) {
   const [upwards, families] = [nodes.toReversed(), nodes[0].children];
   for (const [item, synonyms] of own.entries()) {
     if (!synonyms.length) continue;
@@ -89,7 +99,7 @@ function score(nodes, own, { items, rules }, oddsOf) {
       } else node.odds = meanOfChildren(node, (child) => child.odds);
     }
     const worldwide = 1 + ((nodes[0].odds - 1) * families.length) / (families.length + rules.IMAGINED_FAMILIES);
-    const ratio = (node, kept) => 1 - kept + (kept * node.odds) / worldwide;
+    const ratio = (node, kept) => 1 - kept + (kept * node.odds) / worldwide / echoes[item];
     for (const node of nodes) {
       node.distant *= ratio(node, items[item][1]);
       node.close *= ratio(node, rules.CLOSE_RETENTION);
@@ -119,7 +129,7 @@ function soundFrequencies(node, symbols) {
   return values;
 }
 
-function familyProbabilities(families, own, coverage, { model, rules, symbols }) {
+function familyProbabilities(families, own, echoes, coverage, { model, rules, symbols }) {
   const { centre, axes, spread } = model.profile;
   const profileOf = (node) =>
     times(
@@ -127,21 +137,27 @@ function familyProbabilities(families, own, coverage, { model, rules, symbols })
       axes,
     );
   const ownProfile = profileOf({ words: own });
+  const echo = sum(echoes.map(Math.log));
   const features = families.map((family) => {
     const fit = profileOf(family).map((mean, axis) => {
       const trust = spread[axis] / (1 + spread[axis]);
       return ownProfile[axis] ** 2 * (1 - trust) - (ownProfile[axis] - trust * mean) ** 2 / (1 + trust);
     });
-    const scores = [...family.scores, sum(fit) / 2].map((value) => Math.asinh(value / rules.SCORE_SCALE));
+    const capped = sum(family.ratios.map((ratio) => Math.log(Math.min(ratio, rules.CAPPED_RATIO))));
+    const scores = [...family.scores, capped, sum(fit) / 2, echo].map((value) => Math.asinh(value / rules.SCORE_SCALE));
     return [...scores, Math.log(family.languages.length) / 4, Math.log(families.length) / 4, coverage, 1];
   });
   return probabilities(model.family, features);
 }
 
+/** The mean number of groups on the way from a node down to a language. */
+const levelsOf = ({ languages, depth }) => sum(languages.map((each) => each.depth)) / languages.length - depth;
+
 /** The deepest subgroup that is more likely than not. */
-function likelySubgroup({ node, probability }, coverage, known) {
+function likelySubgroup({ node, probability }, root, coverage, known) {
   const { children } = node;
   const compressed = (value) => Math.asinh(value / known.rules.SCORE_SCALE);
+  const fineness = Math.log(levelsOf(root) - 1);
   const featuresOf = (child) => {
     const rivals = children.length > 1 ? children.filter((other) => other !== child) : children;
     const lead = (value, kind) => value - Math.max(...rivals.map(({ scores }) => scores[kind]));
@@ -150,6 +166,8 @@ function likelySubgroup({ node, probability }, coverage, known) {
       ...child.scores.map(compressed),
       Math.log(child.languages.length) / 4,
       Math.log(node.languages.length) / 4,
+      Math.log(levelsOf(child)),
+      fineness,
       Math.log(children.length) / 2,
       Number(children.length === 1),
       Number(node.depth === 0),
@@ -161,7 +179,7 @@ function likelySubgroup({ node, probability }, coverage, known) {
   const likely = probabilities(known.model.subgroup, groups.map(featuresOf))
     .map((share, place) => ({ node: groups[place], probability: probability * share }))
     .find((choice) => choice.probability > 0.5);
-  return likely && (likelySubgroup(likely, coverage, known) ?? likely);
+  return likely && (likelySubgroup(likely, root, coverage, known) ?? likely);
 }
 
 function tellingItems(family, own, { items, rules }, oddsOf) {
@@ -194,12 +212,13 @@ export function classify(forms, known) {
   );
   const coverage = compared.filter((synonyms) => synonyms.length).length / known.rules.MOST_ITEMS;
   if (!coverage) return { families: [] };
-  score(nodes, compared, known, oddsOf);
-  const shares = familyProbabilities(nodes[0].children, own, coverage, known);
+  const echoes = echoesOf(own, oddsOf);
+  score(nodes, compared, echoes, known, oddsOf);
+  const shares = familyProbabilities(nodes[0].children, own, echoes, coverage, known);
   const choices = nodes[0].children.map((node, place) => ({ node, probability: shares[place] }));
   const ranked = descending(choices, ({ probability }) => probability).slice(0, known.rules.FAMILIES_NAMED);
   const plain = ({ node, probability }) => ({ list: node.languages[0].list, depth: node.depth, probability });
-  const subgroup = likelySubgroup(ranked[0], coverage, known);
+  const subgroup = likelySubgroup(ranked[0], nodes[0], coverage, known);
   return {
     families: ranked.map(plain),
     none: Math.max(0, 1 - sum(shares)),
