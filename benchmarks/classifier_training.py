@@ -149,7 +149,7 @@ def _sampled(features, offered, right, rng):
 
 
 def fit_network(examples, penalty):
-    """By maximum likelihood, which is what calibrates the probabilities."""
+    """By the likelihood, which is what calibrates the probabilities."""
     features, offsets = (np.concatenate([each[part] for each in examples]) for part in (0, 1))
     counts, rights = np.array([(len(offset), right) for _, offset, right in examples]).T
     starts, owner = np.cumsum(counts) - counts, np.repeat(np.arange(len(counts)), counts)

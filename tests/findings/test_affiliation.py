@@ -86,6 +86,18 @@ def test_shuffled_meanings_get_none(tmp_path):
     assert "MINE: none of these" in run("classify", shuffled, "--among", STARTER, "--out", tmp_path / "c.csv")
 
 
+def test_an_affix_in_common_is_no_sign_of_a_family(tmp_path):
+    header, *rows = starter_rows()
+
+    def affixed(words):
+        return [word and word.split(",")[0][:3] + "kanu" for word in words]
+
+    data = [[*row[:12], *affixed(row[12:])] if row[0] == "FINNISH" else row for row in rows]
+    among = write_csv(tmp_path / "data.csv", [header, *data])
+    shuffled = mine(tmp_path / "a.csv", "FINNISH", lambda words: affixed(words[7:] + words[:7]))
+    assert asjp_portal.load([shuffled, among]).classify("MINE")["probability"].max() < 0.5
+
+
 def test_a_list_of_the_data_is_classified_as_if_its_language_were_absent(starter, tmp_path):
     run("classify", "FINNISH", "--among", STARTER, "--out", tmp_path / "named.csv")
     without = write_csv(tmp_path / "data.csv", [row for row in starter_rows() if row[0] != "FINNISH"])
