@@ -33,4 +33,5 @@ plugins:
       classification:     # glottolog; or wals, ethnologue
       transcription:      # asjp; or ipa, to compare IPA segments
       typology:           # wals, or the path of a CLDF StructureDataset
+      glottolog:          # 5.1, or the path of glottolog-cldf
       family: []          # show only these families of the database, such as [Uralic, Turkic]
