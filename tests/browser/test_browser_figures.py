@@ -12,12 +12,14 @@ expect.set_options(timeout=30_000)
 RIGHT_EDGES = "(all) => all.map((each) => each.getBoundingClientRect().right)"
 
 
-def test_plotly_loads_when_a_chart_comes_into_view(visit, starter_site):
-    page = visit(starter_site, "families/uralic/", viewport={"width": 390, "height": 400})
-    page.wait_for_load_state("networkidle")
+def test_plotly_waits_for_a_chart_to_come_into_view_but_not_for_ever(visit, starter_site):
+    page = visit(starter_site, "cite/", viewport={"width": 390, "height": 400})
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.goto(page.url.replace("cite/", "families/uralic/"), wait_until="networkidle")
     assert page.evaluate("typeof Plotly") == "undefined"
-    drawn_heatmap(page)
-    assert page.evaluate("typeof Plotly") == "object"
+    page.clock.resume()
+    page.wait_for_selector(".hm image", state="attached")
 
 
 def test_a_double_click_returns_from_a_zoomed_heatmap(visit, v20_site):

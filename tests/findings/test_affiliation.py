@@ -171,7 +171,7 @@ def test_the_neighbours_of_isolates_are_like_chance(v20):
 def test_language_pages_tell_relatives_from_chance(v20_site):
     basque, english = (page_text(v20_site, f"languages/{name}/") for name in ("BASQUE", "ENGLISH"))
     assert "Basque has no known relatives." in basque and "no known family" in basque
-    assert basque.partition("LDND is 0")[0].count("like chance") == 10
+    assert basque.partition("LDND measures")[0].count("like chance") == 10
     nearest, _, rest = english.partition("Widely spoken relatives")
     assert "Dutch" in nearest and "creole" not in nearest and "English 2" not in nearest
     assert "like chance" not in nearest and "no known relatives" not in nearest

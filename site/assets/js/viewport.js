@@ -83,7 +83,9 @@ export function viewport(drawing, view) {
   return element("div", { class: "viewport" }, drawing, element("div", { class: "zoom" }, controls));
 }
 
-/** Settles when the element is about to scroll into view. */
+const CHARTS_WAIT_MS = 3000;
+
+/** Settles when the element is about to scroll into view, or else a while later, so that a printout has it too. */
 export function comesIntoView(target) {
   return new Promise((resolve) => {
     const observer = new IntersectionObserver(
@@ -95,6 +97,7 @@ export function comesIntoView(target) {
       { rootMargin: "100px" },
     );
     observer.observe(target);
+    setTimeout(resolve, CHARTS_WAIT_MS);
   });
 }
 
