@@ -61,7 +61,7 @@ def test_every_tool_works(firefox, starter_site, tmp_path):
             ("tree/", "finnish" + ENTER, "is marked"),
             ("languages/", "finnish", "Showing 1 of 1."),
             ("families/", "slavic", "in Indo-European"),
-            ("concepts/water/", "maji", "Showing 1 of 1."),
+            ("concepts/water/", "swahili" + ENTER, "Showing 1 of 1."),
         ]:
             firefox.navigate(home + path)
             find("#app input[type=search]").send_keys(text)
