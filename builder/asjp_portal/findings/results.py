@@ -139,7 +139,7 @@ class Findings:
         analysis = self.analysis
         if analysis.is_large:
             _ = analysis.world_tree
-        _ = analysis.ldnd, self.sample
+        _ = analysis.ldnd, analysis.selection.classifications, self.sample
         # The steps share no costly part. The first are compiled code, and the last hold the interpreter.
         with threadpool_limits(1, "blas"):
             from_both_ends(

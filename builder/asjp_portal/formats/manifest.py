@@ -37,7 +37,7 @@ def write_manifest(
         "data": asdict(wordlists.provenance),
         **({"glottolog": asdict(selection.glottolog.provenance)} if selection.glottolog else {}),
         "settings": selection.settings.method,
-        "groups_from": selection.classification.name,
+        "groups_from": selection.groups_from,
         "lists": {"read": len(wordlists.lists), "used": len(selection.used), "left_out": selection.left_out},
         **({"chosen_by": wordlists.chosen_by} if wordlists.chosen_by else {}),
         **({"asked_for_but_left_out": omitted} if omitted else {}),

@@ -9,12 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import jinja2
-from mkdocs.commands import build, serve
 from mkdocs.config import base, load_config
 from mkdocs.config import config_options as options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort, ConfigurationError, PluginError
-from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
@@ -32,6 +30,8 @@ from asjp_portal.site.project import Inputs
 from asjp_portal.site.serving import LastGoodSite
 
 if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
+
     from asjp_portal.site.build import Portal
     from asjp_portal.site.rendering import Identity, Site
 
@@ -42,7 +42,7 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
     # MkDocs makes the instance, and reloads its settings while serving.
     command_line: ClassVar[Inputs] = Inputs()
     _folder: SiteFolder | None = None
-    _server: LiveReloadServer | None = None
+    _server: "LiveReloadServer | None" = None
     _watched: frozenset[Path] = frozenset()
     _portal: "Portal"
     _published: "Site"
@@ -154,7 +154,7 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
         self.on_shutdown()
         print(summary(analysis.selection, self._started, target, target / MANIFEST, analysis.not_in_tree))
 
-    def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any) -> None:
+    def on_serve(self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: Any) -> None:
         def banner(errors: list[str]) -> str:
             return self._published.render("parts/build_error.html", "", errors=errors)
 
@@ -187,6 +187,8 @@ class PortalPlugin(BasePlugin[base.LegacyConfig]):  # type: ignore[no-untyped-ca
 
 
 def build_site(out: Path | None, inputs: Inputs) -> None:
+    from mkdocs.commands import build
+
     file = project.config_file()
     if out is None and file == resources.MKDOCS_CONFIG:
         out = Path("_site")
@@ -200,6 +202,8 @@ def build_site(out: Path | None, inputs: Inputs) -> None:
 
 
 def serve_site(port: int, inputs: Inputs) -> None:
+    from mkdocs.commands import serve
+
     try:
         socket.create_server(("127.0.0.1", port)).close()
     except OSError as error:

@@ -18,7 +18,7 @@ Extinction = Literal["", "recent", "long"]
 Role = Literal["words", "glosses", "metadata", "passed over"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Doculect:
     """One word list: a language or dialect as one source recorded it."""
 

@@ -122,11 +122,24 @@ class Selection:
 
     @cached_property
     def classifications(self) -> dict[str, Classification]:
-        return {key: classify(self.lists, key, self.wordlists.provenance.title) for key in CLASSIFICATIONS}
+        return {
+            key: self.classification if key == self.settings.classification else self._classified(key)
+            for key in CLASSIFICATIONS
+        }
+
+    @cached_property
+    def classification(self) -> Classification:
+        return self._classified(self.settings.classification)
 
     @property
-    def classification(self) -> Classification:
-        return self.classifications[self.settings.classification]
+    def groups_from(self) -> str:
+        """Whom to credit with the groups. Only a table's own paths make it worth building them to see."""
+        if any(each.has_own_path for each in self.lists):
+            return self.classification.name
+        return CLASSIFICATIONS[self.settings.classification]
+
+    def _classified(self, key: str) -> Classification:
+        return classify(self.lists, key, self.wordlists.provenance.title)
 
     @cached_property
     def family_numbers(self) -> Indices:
