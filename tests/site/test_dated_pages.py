@@ -4,6 +4,8 @@ import json
 import re
 
 import pytest
+from figure_support import drawn_heatmap
+from playwright.sync_api import expect
 from site_checks import page_text
 from support import read_csv
 
@@ -13,9 +15,7 @@ FAMILY = "families/indo-european/"
 def test_the_chosen_tree_orders_the_heatmap_and_survives_a_reload(visit, starter_site):
     def heatmap_follows(page):
         names = page.locator("svg.tree:visible a text").all_text_contents()
-        page.wait_for_function(
-            "names => String(document.querySelector('.heatmap').data?.[0].y) === String(names)", arg=names
-        )
+        expect(drawn_heatmap(page).locator(".ytick text")).to_have_text(names)
         return names
 
     page = visit(starter_site, FAMILY)
