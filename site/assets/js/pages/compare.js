@@ -99,7 +99,6 @@ function show(a, b, comparison) {
         ),
         standing(spread, comparison),
       ),
-    correspondenceSection(a, b, catalogue),
     element("h3", {}, "Word by word"),
     caption(
       "In ",
@@ -109,6 +108,7 @@ function show(a, b, comparison) {
     ),
     !settings.comparesIpa && symbols.key(),
     wordTable(a, b, comparison, glosses, !settings.comparesIpa && symbols.inIpa),
+    correspondenceSection(a, b, catalogue),
   );
 }
 
