@@ -30,6 +30,8 @@ def test_every_tool_works(firefox, starter_site, tmp_path):
         firefox.navigate(home)
         find("#search input").send_keys("english" + ENTER)
         wait_until(lambda: firefox.get_url().endswith("/ENGLISH/"), 20)
+        # The script that adds these also makes the page's buttons answer.
+        find("[data-save=map] .save")
         table = read_csv(saved(holding("All distances, CSV", "button"), "ENGLISH*.csv"), index_col="id")
         assert table.loc["DUTCH", "ldnd"] == expected
 
