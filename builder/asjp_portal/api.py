@@ -337,18 +337,18 @@ class Data:
         return matches.requiring_some()
 
     def _distances(self, lists: Indices, name: str) -> Matrix:
+        """`lists` ascend, without repeats."""
         measure = measure_called(name.lower())
-        distinct, position = np.unique(lists, return_inverse=True)
         if isinstance(measure, OfWords):
-            matrix = measure.matrix(self.selection, distinct)
+            matrix = measure.matrix(self.selection, lists)
         else:
-            matrix = measure.matrix(self.selection, distinct, self._features)
-            covered = has_enough(self._features.values[distinct]).sum()
+            matrix = measure.matrix(self.selection, lists, self._features)
+            covered = has_enough(self._features.values[lists]).sum()
             reports.say(
-                f"{covered:,} of {len(distinct):,} lists have enough typological features."
+                f"{covered:,} of {len(lists):,} lists have enough typological features."
                 " Pairs that share too few are blank, and a tree leaves lists out until no blank remains."
             )
-        return matrix if np.array_equal(distinct, lists) else matrix[np.ix_(position, position)]
+        return matrix
 
     def _facts(self, measure: str) -> dict[str, Any]:
         if isinstance(measure_called(measure.lower()), OfWords):

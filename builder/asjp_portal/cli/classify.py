@@ -40,20 +40,15 @@ def classify(
     evidence = out.with_name(f"{out.name[: -len(ending)]}.evidence{ending}")
     output.claim(out, evidence)
     from asjp_portal.api import Data
-    from asjp_portal.formats.csv_tables import write_table
+    from asjp_portal.formats.csv_tables import write_frame
     from asjp_portal.formats.sources import read_own_beside
     from asjp_portal.wordlists.summary import some
 
     data = Data(read_own_beside(own, among, settings))
     found = data.affiliations(with_coordinates=with_coordinates)
     judged_by = "words and coordinates" if with_coordinates else "words alone"
-    for path, table in (out, found.families), (evidence, found.evidence):
-        numbers = table.select_dtypes(float).map("{:.4f}".format, na_action="ignore")
-        write_table(
-            path,
-            table.columns.tolist(),
-            table.assign(**{name: numbers[name] for name in numbers.columns}).values,
-        )
+    write_frame(out, found.families)
+    write_frame(evidence, found.evidence)
     if found.too_short:
         named = some([f"{list_id} ({items})" for list_id, items in found.too_short.items()])
         least = data.selection.settings.min_items

@@ -150,7 +150,7 @@ class Findings:
                 lambda: (self.agreement, self.geography, self.loans),
                 lambda: (self.stability, self.list_length),
                 lambda: (self.typology, self.combined_neighbours),
-                lambda: (self.transcription, self.dates),
+                lambda: (self.transcription, analysis.chronologies, self.dates),
                 lambda: (
                     analysis.nearest_languages,
                     analysis.special_neighbours,

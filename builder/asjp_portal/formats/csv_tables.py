@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from asjp_portal.distances.kernels.pmi_alignment import PMI_UNIT, Scores
 from asjp_portal.runtime.files import write_chunks, write_text
 from asjp_portal.sounds.asjpcode import SYMBOLS
-from asjp_portal.wordlists.classification import kind_of
 from asjp_portal.wordlists.model import Doculect
 from asjp_portal.wordlists.representatives import by_iso_code
 from asjp_portal.wordlists.selection import Selection
@@ -106,7 +105,7 @@ def _list_rows(selection: Selection) -> list[list[Cell]]:
         cells = metadata_of(each) | {
             "glottolog_name": each.glottolog_name,
             "family": family.name if family else None,
-            "kind": kind_of(each),
+            "kind": selection.kinds[index],
             "items": int(selection.attested[index]),
             "in_matrix": not selection.reasons[index],
             "left_out_because": selection.reasons[index],

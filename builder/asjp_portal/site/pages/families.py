@@ -37,7 +37,6 @@ def jobs(site: Site) -> list[Job]:
     groups = sorted(site.urls.groups, key=lambda group: -len(group.members))
     trees = site.analysis.ldnd_trees(groups)
     trees |= {top: site.analysis.world_tree for top in site.cognates if not top.is_genealogical}
-    _ = site.analysis.chronologies  # once, before the jobs ask for them
     rows = [_index_row(site, top) for top in site.selection.classification.top_groups]
     index = partial(site.write_page, "families.html", urls.FAMILIES, rows=rows)
     return [index, *(partial(_write_group, site, each, trees.get(each), ldn.get(each)) for each in groups)]
